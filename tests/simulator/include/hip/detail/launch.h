@@ -1,0 +1,36 @@
+// Starting a kernel, and the coordinates that its threads see.
+#pragma once
+
+#include "../hip_runtime_api.h"
+
+inline thread_local dim3 threadIdx, blockIdx, blockDim, gridDim;
+
+namespace hip_simulator::detail {
+
+inline constexpr std::size_t shared_bytes_per_block = 65536;
+
+/// A kernel bound to its arguments. Each thread of the grid calls `run(closure)`.
+struct Kernel {
+  void (*run)(const void* closure);
+  const void* closure;
+};
+
+/// Runs `kernel` to completion, or leaves the reason why not as the last error.
+void run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream);
+
+/// Evaluates and copies the arguments once, on the host. Each thread then gets a copy of that copy.
+template <class Call, class... Arguments>
+void launch(Call call, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream,
+            const Arguments... arguments) {
+  const auto bound = [&] { call(arguments...); };
+  const auto run = [](const void* closure) { (*static_cast<decltype(&bound)>(closure))(); };
+  run_grid({run, &bound}, grid, block, shared_bytes, stream);
+}
+
+}  // namespace hip_simulator::detail
+
+#define HIP_KERNEL_NAME(...) __VA_ARGS__
+
+// The lambda lets a kernel template deduce its parameters.
+#define hipLaunchKernelGGL(kernel, ...) \
+  ::hip_simulator::detail::launch([&](const auto&... hip_arguments) { (kernel)(hip_arguments...); }, __VA_ARGS__)

@@ -1,0 +1,190 @@
+// The part of HIP's host API that the simulator implements, with HIP's names, values and signatures.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#define HIP_VERSION_MAJOR 5
+#define HIP_VERSION_MINOR 2
+#define HIP_VERSION_PATCH 0
+#define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
+
+#define __host__
+#define __device__
+#define __global__
+#define __forceinline__ inline
+
+struct dim3 {
+  std::uint32_t x, y, z;
+  constexpr dim3(std::uint32_t width = 1, std::uint32_t height = 1, std::uint32_t depth = 1)
+      : x(width), y(height), z(depth) {}
+};
+
+// Errors. A thread's last error stays until hipGetLastError reads it.
+
+enum hipError_t {
+  hipSuccess = 0,
+  hipErrorInvalidValue = 1,
+  hipErrorOutOfMemory = 2,
+  hipErrorDeinitialized = 4,
+  hipErrorInvalidConfiguration = 9,
+  hipErrorInvalidMemcpyDirection = 21,
+  hipErrorInsufficientDriver = 35,
+  hipErrorNoDevice = 100,
+  hipErrorInvalidDevice = 101,
+  hipErrorInvalidHandle = 400,
+  hipErrorNotReady = 600,
+  hipErrorLaunchFailure = 719,
+  hipErrorNotSupported = 801,
+  hipErrorUnknown = 999,
+};
+
+hipError_t hipGetLastError();
+hipError_t hipPeekAtLastError();
+const char* hipGetErrorName(hipError_t error);
+const char* hipGetErrorString(hipError_t error);
+
+// Devices
+
+struct hipDeviceProp_t {
+  char name[256];
+  std::size_t totalGlobalMem;
+  std::size_t sharedMemPerBlock;
+  int warpSize;
+  int maxThreadsPerBlock;
+  int maxThreadsPerMultiProcessor;
+  int multiProcessorCount;
+  int l2CacheSize;
+  int gcnArch;
+  int asicRevision;
+};
+
+enum hipDeviceAttribute_t {
+  hipDeviceAttributeL2CacheSize,
+  hipDeviceAttributeMaxSharedMemoryPerBlock,
+  hipDeviceAttributeMaxThreadsPerBlock,
+  hipDeviceAttributeMaxThreadsPerMultiProcessor,
+  hipDeviceAttributeMultiprocessorCount,
+  hipDeviceAttributeWarpSize,
+};
+
+hipError_t hipGetDeviceCount(int* count);
+hipError_t hipGetDevice(int* device);
+hipError_t hipSetDevice(int device);
+hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device);
+hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
+hipError_t hipDeviceSynchronize();
+
+// Streams
+
+using hipStream_t = struct ihipStream_t*;
+
+#define hipStreamDefault 0x0
+#define hipStreamNonBlocking 0x1
+#define hipStreamPerThread (reinterpret_cast<hipStream_t>(2))
+
+enum hipStreamCaptureStatus {
+  hipStreamCaptureStatusNone,
+  hipStreamCaptureStatusActive,
+  hipStreamCaptureStatusInvalidated,
+};
+
+hipError_t hipStreamCreate(hipStream_t* stream);
+hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags);
+hipError_t hipStreamDestroy(hipStream_t stream);
+hipError_t hipStreamSynchronize(hipStream_t stream);
+hipError_t hipStreamQuery(hipStream_t stream);
+hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status);
+
+// Memory
+
+#define hipHostMallocDefault 0x0
+#define hipHostMallocPortable 0x1
+#define hipHostMallocMapped 0x2
+#define hipHostMallocCoherent 0x40000000
+#define hipMemAttachGlobal 0x1
+
+enum hipMemcpyKind {
+  hipMemcpyHostToHost,
+  hipMemcpyHostToDevice,
+  hipMemcpyDeviceToHost,
+  hipMemcpyDeviceToDevice,
+  hipMemcpyDefault,
+};
+
+hipError_t hipMalloc(void** pointer, std::size_t bytes);
+hipError_t hipMallocManaged(void** pointer, std::size_t bytes, unsigned flags = hipMemAttachGlobal);
+hipError_t hipFree(void* pointer);
+hipError_t hipHostMalloc(void** pointer, std::size_t bytes, unsigned flags);
+hipError_t hipHostFree(void* pointer);
+hipError_t hipHostGetDevicePointer(void** device_pointer, void* host_pointer, unsigned flags);
+hipError_t hipMemGetInfo(std::size_t* free_bytes, std::size_t* total_bytes);
+
+hipError_t hipMemcpy(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind);
+hipError_t hipMemcpyAsync(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind,
+                          hipStream_t stream = nullptr);
+hipError_t hipMemcpyWithStream(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind, hipStream_t stream);
+hipError_t hipMemset(void* to, int value, std::size_t bytes);
+hipError_t hipMemsetAsync(void* to, int value, std::size_t bytes, hipStream_t stream = nullptr);
+
+// Stream-ordered pools
+
+using hipMemPool_t = struct ihipMemPoolHandle_t*;
+
+enum hipMemAllocationType { hipMemAllocationTypeInvalid, hipMemAllocationTypePinned };
+enum hipMemAllocationHandleType { hipMemHandleTypeNone };
+enum hipMemLocationType { hipMemLocationTypeInvalid, hipMemLocationTypeDevice };
+
+enum hipMemPoolAttr {
+  hipMemPoolAttrReleaseThreshold = 4,
+  hipMemPoolAttrReservedMemCurrent = 5,
+  hipMemPoolAttrUsedMemCurrent = 7,
+};
+
+struct hipMemLocation {
+  hipMemLocationType type;
+  int id;
+};
+
+struct hipMemPoolProps {
+  hipMemAllocationType allocType;
+  hipMemAllocationHandleType handleTypes;
+  hipMemLocation location;
+};
+
+hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device);
+hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* properties);
+hipError_t hipMemPoolDestroy(hipMemPool_t pool);
+hipError_t hipMemPoolSetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value);
+hipError_t hipMemPoolGetAttribute(hipMemPool_t pool, hipMemPoolAttr attribute, void* value);
+hipError_t hipMemPoolTrimTo(hipMemPool_t pool, std::size_t bytes_to_keep);
+hipError_t hipMallocFromPoolAsync(void** pointer, std::size_t bytes, hipMemPool_t pool, hipStream_t stream);
+hipError_t hipMallocAsync(void** pointer, std::size_t bytes, hipStream_t stream);
+hipError_t hipFreeAsync(void* pointer, hipStream_t stream);
+
+// The allocating calls, for typed pointers
+
+template <class T>
+hipError_t hipMalloc(T** pointer, std::size_t bytes) {
+  return hipMalloc(reinterpret_cast<void**>(pointer), bytes);
+}
+
+template <class T>
+hipError_t hipMallocManaged(T** pointer, std::size_t bytes, unsigned flags = hipMemAttachGlobal) {
+  return hipMallocManaged(reinterpret_cast<void**>(pointer), bytes, flags);
+}
+
+template <class T>
+hipError_t hipHostMalloc(T** pointer, std::size_t bytes, unsigned flags = hipHostMallocDefault) {
+  return hipHostMalloc(reinterpret_cast<void**>(pointer), bytes, flags);
+}
+
+template <class T>
+hipError_t hipMallocFromPoolAsync(T** pointer, std::size_t bytes, hipMemPool_t pool, hipStream_t stream) {
+  return hipMallocFromPoolAsync(reinterpret_cast<void**>(pointer), bytes, pool, stream);
+}
+
+template <class T>
+hipError_t hipMallocAsync(T** pointer, std::size_t bytes, hipStream_t stream) {
+  return hipMallocAsync(reinterpret_cast<void**>(pointer), bytes, stream);
+}

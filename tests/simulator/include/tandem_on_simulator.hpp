@@ -1,0 +1,7 @@
+// Included ahead of every source. The simulator has no device pass, so it answers the library's questions itself.
+#pragma once
+
+#include "hip_simulator.hpp"
+
+#define TANDEM_CAN_LAUNCH 1
+#define TANDEM_IN_KERNEL() (::hip_simulator::in_kernel())

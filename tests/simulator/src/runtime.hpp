@@ -1,0 +1,63 @@
+// What the parts of the simulated runtime ask of each other.
+#pragma once
+
+#include <hip/hip_runtime_api.h>
+
+#include <cstddef>
+#include <mutex>
+
+namespace hip_simulator::detail {
+
+inline constexpr int max_devices = 2;
+inline constexpr int multiprocessors = 4;
+inline constexpr int max_threads_per_block = 1024;
+inline constexpr std::size_t bytes_per_device = std::size_t{8} << 30;
+
+/// The one `State`. It is never destroyed, because programs call HIP from their own static destructors.
+template <class State>
+State& immortal() {
+  static auto* const state = new State;
+  return *state;
+}
+
+/// Ends the program, for a fault that HIP has no way to report.
+[[noreturn]] void die(const char* message);
+
+/// Keeps `error`, if it is one, as the calling thread's last error.
+hipError_t record(hipError_t error);
+
+/// Guards devices, streams, allocations and pools. It is not held while a kernel runs.
+inline std::mutex runtime_mutex;
+
+// The functions from here to `api_call` need `runtime_mutex`.
+
+int device_count();
+int current_device();
+
+/// The device that owns `stream`, or -1 if there is no such stream.
+int stream_device(hipStream_t stream);
+
+/// Counts a kernel, copy or fill on `stream`, which must exist.
+void count_work(hipStream_t stream);
+
+/// Lets every pool shrink to its release threshold, as a wait does.
+void release_pool_memory();
+
+/// Counts an attempt, and says whether it is the one that was asked to fail.
+bool allocation_must_fail();
+bool launch_must_fail();
+
+/// Runs the body of a HIP call: alone, only if there is a device, and with its error recorded.
+template <class Body>
+hipError_t api_call(Body body) {
+  const std::lock_guard lock(runtime_mutex);
+  return record(device_count() == 0 ? hipErrorNoDevice : body());
+}
+
+/// An `api_call` that needs `stream` to exist.
+template <class Body>
+hipError_t stream_call(hipStream_t stream, Body body) {
+  return api_call([&] { return stream_device(stream) < 0 ? hipErrorInvalidHandle : body(); });
+}
+
+}  // namespace hip_simulator::detail
