@@ -1,0 +1,158 @@
+// HIP's host API, spelled in CUDA's. Any host compiler can include it.
+#pragma once
+
+#include <cuda_runtime.h>
+
+#include <cstddef>
+#include <map>
+#include <mutex>
+
+#define HIP_VERSION_MAJOR 5
+#define HIP_VERSION_MINOR 2
+#define HIP_VERSION_PATCH 0
+#define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
+
+// HIP's warpSize is a constant, and CUDA's is not. The macro gives a name, not a number, as it also renames a member.
+#define warpSize hip_warp_size
+constexpr int warpSize = 32;
+
+// Errors
+
+using hipError_t = cudaError_t;
+
+#define hipSuccess cudaSuccess
+#define hipErrorDeinitialized cudaErrorCudartUnloading
+#define hipErrorInsufficientDriver cudaErrorInsufficientDriver
+#define hipErrorInvalidConfiguration cudaErrorInvalidConfiguration
+#define hipErrorInvalidDevice cudaErrorInvalidDevice
+#define hipErrorInvalidHandle cudaErrorInvalidResourceHandle
+#define hipErrorInvalidMemcpyDirection cudaErrorInvalidMemcpyDirection
+#define hipErrorInvalidValue cudaErrorInvalidValue
+#define hipErrorLaunchFailure cudaErrorLaunchFailure
+#define hipErrorNoDevice cudaErrorNoDevice
+#define hipErrorNotReady cudaErrorNotReady
+#define hipErrorNotSupported cudaErrorNotSupported
+#define hipErrorOutOfMemory cudaErrorMemoryAllocation
+#define hipErrorUnknown cudaErrorUnknown
+
+#define hipGetErrorName cudaGetErrorName
+#define hipGetErrorString cudaGetErrorString
+#define hipGetLastError cudaGetLastError
+#define hipPeekAtLastError cudaPeekAtLastError
+
+// Devices
+
+using hipDeviceAttribute_t = cudaDeviceAttr;
+
+#define hipDeviceAttributeL2CacheSize cudaDevAttrL2CacheSize
+#define hipDeviceAttributeMaxSharedMemoryPerBlock cudaDevAttrMaxSharedMemoryPerBlock
+#define hipDeviceAttributeMaxThreadsPerBlock cudaDevAttrMaxThreadsPerBlock
+#define hipDeviceAttributeMaxThreadsPerMultiProcessor cudaDevAttrMaxThreadsPerMultiProcessor
+#define hipDeviceAttributeMultiprocessorCount cudaDevAttrMultiProcessorCount
+#define hipDeviceAttributeWarpSize cudaDevAttrWarpSize
+
+#define hipDeviceGetAttribute cudaDeviceGetAttribute
+#define hipDeviceSynchronize cudaDeviceSynchronize
+#define hipGetDevice cudaGetDevice
+#define hipGetDeviceCount cudaGetDeviceCount
+#define hipSetDevice cudaSetDevice
+
+/// CUDA's properties, and those by which rocPRIM recognises an AMD card with 32 lanes.
+struct hipDeviceProp_t : cudaDeviceProp {
+  int warpSize = 32;
+  int gcnArch = 1030;
+  int asicRevision = 0;
+};
+
+/// Asks CUDA once per device, because that is slow and rocPRIM asks in most calls.
+inline hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
+  static std::mutex mutex;
+  static auto& known = *new std::map<int, hipDeviceProp_t>;  // Static destructors may still call this.
+  const std::lock_guard<std::mutex> lock(mutex);
+  if (known.count(device) == 0) {
+    hipDeviceProp_t queried{};
+    if (const hipError_t error = cudaGetDeviceProperties(&queried, device)) return error;
+    known.emplace(device, queried);
+  }
+  *properties = known.at(device);
+  return hipSuccess;
+}
+
+// Streams
+
+using hipStream_t = cudaStream_t;
+using hipStreamCaptureStatus = cudaStreamCaptureStatus;
+
+#define hipStreamCaptureStatusActive cudaStreamCaptureStatusActive
+#define hipStreamCaptureStatusInvalidated cudaStreamCaptureStatusInvalidated
+#define hipStreamCaptureStatusNone cudaStreamCaptureStatusNone
+#define hipStreamDefault cudaStreamDefault
+#define hipStreamNonBlocking cudaStreamNonBlocking
+#define hipStreamPerThread cudaStreamPerThread
+
+#define hipStreamCreate cudaStreamCreate
+#define hipStreamCreateWithFlags cudaStreamCreateWithFlags
+#define hipStreamDestroy cudaStreamDestroy
+#define hipStreamIsCapturing cudaStreamIsCapturing
+#define hipStreamQuery cudaStreamQuery
+#define hipStreamSynchronize cudaStreamSynchronize
+
+// Memory
+
+using hipMemcpyKind = cudaMemcpyKind;
+
+#define hipHostMallocCoherent 0  // CUDA's pinned memory always is.
+#define hipHostMallocDefault cudaHostAllocDefault
+#define hipHostMallocMapped cudaHostAllocMapped
+#define hipHostMallocPortable cudaHostAllocPortable
+#define hipMemAttachGlobal cudaMemAttachGlobal
+#define hipMemcpyDefault cudaMemcpyDefault
+#define hipMemcpyDeviceToDevice cudaMemcpyDeviceToDevice
+#define hipMemcpyDeviceToHost cudaMemcpyDeviceToHost
+#define hipMemcpyHostToDevice cudaMemcpyHostToDevice
+#define hipMemcpyHostToHost cudaMemcpyHostToHost
+
+#define hipFree cudaFree
+#define hipHostFree cudaFreeHost
+#define hipHostGetDevicePointer cudaHostGetDevicePointer
+#define hipMalloc cudaMalloc
+#define hipMallocManaged cudaMallocManaged
+#define hipMemGetInfo cudaMemGetInfo
+#define hipMemcpy cudaMemcpy
+#define hipMemcpyAsync cudaMemcpyAsync
+#define hipMemset cudaMemset
+#define hipMemsetAsync cudaMemsetAsync
+
+template <class T>
+hipError_t hipHostMalloc(T** pointer, std::size_t bytes, unsigned flags = hipHostMallocDefault) {
+  return cudaHostAlloc(pointer, bytes, flags);
+}
+
+inline hipError_t hipMemcpyWithStream(void* to, const void* from, std::size_t bytes, hipMemcpyKind kind,
+                                      hipStream_t stream) {
+  if (const hipError_t error = cudaMemcpyAsync(to, from, bytes, kind, stream)) return error;
+  return cudaStreamSynchronize(stream);
+}
+
+// Stream-ordered pools
+
+using hipMemPool_t = cudaMemPool_t;
+using hipMemPoolAttr = cudaMemPoolAttr;
+using hipMemPoolProps = cudaMemPoolProps;
+
+#define hipMemAllocationTypePinned cudaMemAllocationTypePinned
+#define hipMemHandleTypeNone cudaMemHandleTypeNone
+#define hipMemLocationTypeDevice cudaMemLocationTypeDevice
+#define hipMemPoolAttrReleaseThreshold cudaMemPoolAttrReleaseThreshold
+#define hipMemPoolAttrReservedMemCurrent cudaMemPoolAttrReservedMemCurrent
+#define hipMemPoolAttrUsedMemCurrent cudaMemPoolAttrUsedMemCurrent
+
+#define hipDeviceGetDefaultMemPool cudaDeviceGetDefaultMemPool
+#define hipFreeAsync cudaFreeAsync
+#define hipMallocAsync cudaMallocAsync
+#define hipMallocFromPoolAsync cudaMallocFromPoolAsync
+#define hipMemPoolCreate cudaMemPoolCreate
+#define hipMemPoolDestroy cudaMemPoolDestroy
+#define hipMemPoolGetAttribute cudaMemPoolGetAttribute
+#define hipMemPoolSetAttribute cudaMemPoolSetAttribute
+#define hipMemPoolTrimTo cudaMemPoolTrimTo
