@@ -116,14 +116,11 @@ class Scheduler {
         for (unsigned x = 0; x < blockDim.x; ++x, ++count) {
           threads_[count].index = dim3(x, y, z);
           threads_[count].polls = 0;
+          waves_[count / warpSize].runnable |= bit(count % warpSize);
         }
       }
     }
-    wave_count_ = (count + warpSize - 1) / warpSize;
-    for (int wave = 0; wave < wave_count_; ++wave) {
-      const int lanes = std::min(warpSize, count - wave * warpSize);
-      waves_[wave].runnable = ~LaneMask{0} >> (64 - lanes);
-    }
+    wave_count_ = (count - 1) / warpSize + 1;
     // Blocks differ in which wavefront leads, so that a missing barrier shows.
     wave_ = leading_wave_ = static_cast<int>(blockIdx.x % wave_count_);
     pauses_ = 0;
@@ -207,6 +204,7 @@ class Scheduler {
     Thread& self = *current_;
     select_next_thread();
     if (current_ == &self) return;
+    if (current_ == nullptr) die("the scheduler lost a waiting thread");
     switch_to(current_->suspended ? std::move(current_->suspended) : take_idle_fiber(), self.suspended);
   }
 
