@@ -1,0 +1,48 @@
+// The ground layer where the device is the CPU: the names of gpu/device.hpp, over host memory and without queues.
+#pragma once
+
+#include <tandem/execution/memory_kind.hpp>
+#include <tandem/utility/error.hpp>
+
+#include <cstdlib>
+#include <cstring>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::device {
+
+using stream_handle = void*;
+
+inline const std::error_category& runtime_category() { return std::generic_category(); }
+
+inline stream_handle create_stream() { return nullptr; }
+inline void destroy_stream(stream_handle) noexcept {}
+inline void wait(stream_handle) {}
+
+inline void copy_bytes(void* to, const void* from, std::size_t bytes, stream_handle) {
+  if (bytes != 0) std::memmove(to, from, bytes);
+}
+
+inline void copy_and_wait(void* to, const void* from, std::size_t bytes, stream_handle stream = {}) {
+  device::copy_bytes(to, from, bytes, stream);
+}
+
+inline void clear_bytes(void* block, std::size_t bytes, stream_handle) {
+  if (bytes != 0) std::memset(block, 0, bytes);
+}
+
+inline void release_scratch() {}
+
+inline void* allocate(std::size_t bytes, memory_kind kind) {
+  if (bytes == 0) return nullptr;
+  void* block = ::operator new (bytes, std::align_val_t{256}, std::nothrow);
+  if (block == nullptr) detail::throw_out_of_memory(bytes, detail::name_of(kind));
+  return block;
+}
+
+inline void deallocate(void* block, memory_kind) noexcept { ::operator delete (block, std::align_val_t{256}); }
+
+inline void* allocate_scratch(std::size_t bytes, stream_handle) { return device::allocate(bytes, memory_kind::device); }
+inline void free_scratch(void* block, stream_handle, bool) noexcept { device::deallocate(block, memory_kind::device); }
+
+}  // namespace detail::device
+TANDEM_NAMESPACE_END

@@ -1,0 +1,57 @@
+// Sends a primitive to the backend of its policy.
+//
+// Each backend defines the primitive on its own `call`, and argument-dependent lookup finds it. The OpenMP call is a
+// sequential one too, so whatever that backend does not define runs as a loop.
+#pragma once
+
+#include <tandem/backends/openmp/call.hpp>
+#if TANDEM_CAN_LAUNCH
+#include <tandem/backends/gpu/call.hpp>
+#endif
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+#if TANDEM_CAN_LAUNCH
+template <class Policy>
+using gpu_call_t = gpu::call;
+#else
+template <class Policy>
+struct gpu_call_t : sequential::call<Policy> {
+  static_assert(!is_gpu_system<Policy>,
+                "tandem: this call launches a kernel, so the GPU's compiler must build this file; move the call to "
+                "such a file, or define TANDEM_BACKEND_HOST to run on the CPU");
+  using sequential::call<Policy>::call;
+};
+#endif
+
+template <class Policy>
+using call_t =
+    std::conditional_t<is_gpu_system<Policy>, gpu_call_t<Policy>,
+                       std::conditional_t<is_openmp_system<Policy>, openmp::call<Policy>, sequential::call<Policy>>>;
+
+}  // namespace detail
+TANDEM_NAMESPACE_END
+
+// The device pass never calls `name_from_host`, but must instantiate the kernels in it: asking for its type does that.
+#define TANDEM_PRIMITIVE(name)                                                                                  \
+  template <class Policy, class... Args>                                                                        \
+  auto name##_from_host(Policy& policy, Args&... args) {                                                        \
+    call_t<Policy> call(policy);                                                                                \
+    auto result = name(call, args...);                                                                          \
+    call.finish();                                                                                              \
+    return result;                                                                                              \
+  }                                                                                                             \
+  TANDEM_ANY_SPACE                                                                                              \
+  template <class Policy, class... Args>                                                                        \
+  TANDEM_HOST_DEVICE auto name(execution_policy<Policy>& base, Args... args) {                                  \
+    Policy& policy = detail::derived_cast(base);                                                                \
+    [[maybe_unused]] sequential::call<Policy> in_this_thread(policy);                                           \
+    if constexpr (is_sequential_system<Policy>) {                                                               \
+      return sequential::name(in_this_thread, args...);                                                         \
+    } else {                                                                                                    \
+      using result = decltype(name##_from_host(policy, args...));                                               \
+      return result(                                                                                            \
+          TANDEM_HOST_OR_KERNEL(name##_from_host(policy, args...), sequential::name(in_this_thread, args...))); \
+    }                                                                                                           \
+  }

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <tandem/backends/primitives/dispatch.hpp>
+#include <tandem/backends/sequential/find.hpp>
+#if TANDEM_CAN_LAUNCH
+#include <tandem/backends/gpu/find.hpp>
+#endif
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::primitive {
+
+/// find(policy, first, last, pred) -> the first item for which `pred` holds, or last
+TANDEM_PRIMITIVE(find)
+
+}  // namespace detail::primitive
+TANDEM_NAMESPACE_END

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <tandem/backends/primitives/dispatch.hpp>
+#include <tandem/backends/sequential/merge.hpp>
+#if TANDEM_CAN_LAUNCH
+#include <tandem/backends/gpu/merge.hpp>
+#endif
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::primitive {
+
+/// merge(policy, left, left_last, right, right_last, out, comp) -> end of out
+/// Merges two sorted ranges. Of equivalent items, those of `left` come first.
+TANDEM_PRIMITIVE(merge)
+
+}  // namespace detail::primitive
+TANDEM_NAMESPACE_END

@@ -1,0 +1,65 @@
+// The arguments by which an algorithm tells a primitive what it wants.
+#pragma once
+
+#include <tandem/iterator/reference.hpp>
+#include <tandem/utility/adaptors.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// Whether an output is the input itself, or shares no item with it.
+struct in_place {};
+struct disjoint {};
+
+/// The kinds of scan. Each converts items to its `value_type`, and `open` gives the total after a segment's first.
+template <class T>
+struct inclusive {
+  using value_type = T;
+  static constexpr bool is_exclusive = false;
+
+  TANDEM_ANY_SPACE
+  template <class Op>
+  TANDEM_HOST_DEVICE T open(Op&, T first) const {
+    return first;
+  }
+};
+
+template <class T, bool IsExclusive>
+struct scan_from {
+  using value_type = T;
+  static constexpr bool is_exclusive = IsExclusive;
+  T init;
+
+  TANDEM_ANY_SPACE
+  template <class Op>
+  TANDEM_HOST_DEVICE T open(Op& op, T first) const {
+    T before = init;
+    return static_cast<T>(op(before, first));
+  }
+};
+
+template <class T>
+using inclusive_from = scan_from<T, false>;
+template <class T>
+using exclusive_from = scan_from<T, true>;
+
+/// The item at `iterator`, converted to T.
+TANDEM_ANY_SPACE
+template <class T, class Iterator>
+TANDEM_HOST_DEVICE T item_as(Iterator&& iterator) {
+  return static_cast<T>(detail::item(iterator));
+}
+
+/// A copy of the item at `iterator`.
+TANDEM_ANY_SPACE
+template <class Iterator>
+TANDEM_HOST_DEVICE iterator_value_t<remove_cvref_t<Iterator>> value_at(Iterator&& iterator) {
+  return detail::item(iterator);
+}
+
+/// Whether an optional range, such as a stencil, was given rather than `nothing`.
+template <class Iterator>
+inline constexpr bool is_given = !std::is_same_v<Iterator, nothing>;
+
+}  // namespace detail
+TANDEM_NAMESPACE_END

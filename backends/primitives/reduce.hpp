@@ -1,0 +1,21 @@
+#pragma once
+
+#include <tandem/backends/primitives/dispatch.hpp>
+#include <tandem/backends/sequential/reduce.hpp>
+#if TANDEM_CAN_LAUNCH
+#include <tandem/backends/gpu/reduce.hpp>
+#endif
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::primitive {
+
+/// reduce(policy, first, last, init, op) -> total
+/// Converts the items to the type of `init`, and combines them with it in any order.
+TANDEM_PRIMITIVE(reduce)
+
+/// reduce_into(policy, first, last, out, init, op) -> next(out)
+/// The same, written to `*out`, so that the host need not wait.
+TANDEM_PRIMITIVE(reduce_into)
+
+}  // namespace detail::primitive
+TANDEM_NAMESPACE_END

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <tandem/backends/primitives/dispatch.hpp>
+#include <tandem/backends/sequential/select.hpp>
+#if TANDEM_CAN_LAUNCH
+#include <tandem/backends/gpu/select.hpp>
+#endif
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::primitive {
+
+/// select(policy, first, last, stencil, out, pred, overlap) -> end of out
+/// Copies in order the items for whose stencil, or if that is `nothing` for which, `pred` holds. It asks once per item.
+/// `overlap` is `in_place` if `out` is `first`, else `disjoint`.
+TANDEM_PRIMITIVE(select)
+
+/// partition(policy, first, last, stencil, kept, rejected, pred, overlap) -> pair of ends
+/// Selects into `kept`, and copies the other items in order to `rejected`, which overlaps nothing.
+TANDEM_PRIMITIVE(partition)
+
+}  // namespace detail::primitive
+TANDEM_NAMESPACE_END

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <tandem/backends/primitives/dispatch.hpp>
+#include <tandem/backends/sequential/sort.hpp>
+#if TANDEM_CAN_LAUNCH
+#include <tandem/backends/gpu/sort.hpp>
+#endif
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::primitive {
+
+/// sort(policy, keys, keys_last, values, comp) -> keys_last
+/// Sorts stably, and moves each value with its key. `values` may be `nothing`.
+TANDEM_PRIMITIVE(sort)
+
+}  // namespace detail::primitive
+TANDEM_NAMESPACE_END

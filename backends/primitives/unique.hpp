@@ -1,0 +1,18 @@
+#pragma once
+
+#include <tandem/backends/primitives/dispatch.hpp>
+#include <tandem/backends/sequential/unique.hpp>
+#if TANDEM_CAN_LAUNCH
+#include <tandem/backends/gpu/unique.hpp>
+#endif
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::primitive {
+
+/// unique(policy, keys, keys_last, values, keys_out, values_out, equal, overlap) -> pair of ends
+/// Copies the first key and value of each run in which `equal(previous, next)` holds. Both `values` and `values_out`
+/// may be `nothing`. `overlap` is `in_place` if the outputs are the inputs, else `disjoint`.
+TANDEM_PRIMITIVE(unique)
+
+}  // namespace detail::primitive
+TANDEM_NAMESPACE_END

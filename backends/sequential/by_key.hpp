@@ -1,0 +1,72 @@
+#pragma once
+
+#include <tandem/backends/sequential/scan.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::sequential {
+
+/// Steps through keys, and tells whether each continues the run. It keeps a copy, as outputs may overwrite the keys.
+template <class Keys, class Equal>
+struct run_of_keys {
+  Keys& keys;
+  const Keys& last;
+  Equal& equal;
+  iterator_value_t<Keys> previous;
+
+  TANDEM_ANY_SPACE
+  template <class... Ignored>
+  TANDEM_HOST_DEVICE bool operator()(const Ignored&...) {
+    if (++keys == last) return false;
+    iterator_value_t<Keys> key = detail::value_at(keys);
+    if (!equal(previous, key)) return false;
+    previous = std::move(key);
+    return true;
+  }
+};
+
+TANDEM_ANY_SPACE
+template <class Policy, class Keys, class Values, class Output, class Kind, class Equal, class Op>
+TANDEM_HOST_DEVICE Output scan_by_key(call<Policy>&, Keys keys, Keys last, Values values, Output out, Kind kind,
+                                      Equal equal, Op op) {
+  while (keys != last) {
+    sequential::scan_segment(values, out, kind, op,
+                             run_of_keys<Keys, Equal>{keys, last, equal, detail::value_at(keys)});
+  }
+  return out;
+}
+
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Offsets, class Output, class Kind, class Op>
+TANDEM_HOST_DEVICE Output scan_by_offsets(call<Policy>& call, Input first, Input last, Offsets offsets,
+                                          Offsets offsets_last, Output out, Kind kind, Op op) {
+  index_t position = 0;
+  for (bool is_first = true; offsets != offsets_last; ++offsets, is_first = false) {
+    const auto end = detail::item_as<index_t>(offsets);
+    const Input next = tandem::next(first, end - position);
+    out = is_first ? tandem::next(out, end) : sequential::scan(call, first, next, out, kind, op);
+    first = next;
+    position = end;
+  }
+  return tandem::next(out, tandem::distance(first, last));
+}
+
+TANDEM_ANY_SPACE
+template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
+TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(call<Policy>&, Keys keys, Keys last, Values values,
+                                                          KeysOut keys_out, ValuesOut values_out, Equal equal, Op op) {
+  using T = iterator_value_t<Values>;
+  for (; keys != last; ++keys_out, void(++values_out)) {
+    run_of_keys<Keys, Equal> goes_on{keys, last, equal, detail::value_at(keys)};
+    detail::item(keys_out) = goes_on.previous;
+    T total = detail::value_at(values);
+    for (++values; goes_on(); ++values) {
+      T item = detail::value_at(values);
+      total = static_cast<T>(op(total, item));
+    }
+    detail::item(values_out) = total;
+  }
+  return {keys_out, values_out};
+}
+
+}  // namespace detail::sequential
+TANDEM_NAMESPACE_END

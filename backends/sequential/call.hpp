@@ -1,0 +1,19 @@
+#pragma once
+
+#include <tandem/backends/primitives/options.hpp>
+#include <tandem/execution/temporary_buffer.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::sequential {
+
+/// One run of a primitive in the calling thread, over iterators of any category.
+template <class Policy>
+struct call {
+  TANDEM_HOST_DEVICE explicit call(Policy& source) : policy(source) {}
+  void finish() const {}
+
+  Policy& policy;
+};
+
+}  // namespace detail::sequential
+TANDEM_NAMESPACE_END

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <tandem/backends/sequential/by_key.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::sequential {
+
+TANDEM_ANY_SPACE
+template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Overlap>
+TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> unique(call<Policy>&, Keys keys, Keys last, Values values, KeysOut keys_out,
+                                                   ValuesOut values_out, Equal equal, Overlap) {
+  for (; keys != last; ++keys_out) {
+    run_of_keys<Keys, Equal> goes_on{keys, last, equal, detail::value_at(keys)};
+    detail::item(keys_out) = goes_on.previous;
+    if constexpr (is_given<Values>) {
+      detail::item(values_out) = detail::item(values);
+      ++values_out;
+    }
+    do {
+      if constexpr (is_given<Values>) ++values;
+    } while (goes_on());
+  }
+  return {keys_out, values_out};
+}
+
+}  // namespace detail::sequential
+TANDEM_NAMESPACE_END

@@ -1,0 +1,123 @@
+// The backend, the namespace, and what the compiler can do in this file.
+#pragma once
+
+/// major * 10000 + minor * 100 + patch.
+#define TANDEM_VERSION 100
+
+#if defined(TANDEM_BACKEND_CUDA_CUB) + defined(TANDEM_BACKEND_HIP_ROCPRIM) + defined(TANDEM_BACKEND_HOST) > 1
+#error "Tandem: define only one of TANDEM_BACKEND_CUDA_CUB, TANDEM_BACKEND_HIP_ROCPRIM and TANDEM_BACKEND_HOST"
+#elif defined(TANDEM_BACKEND_CUDA_CUB) || defined(TANDEM_BACKEND_HIP_ROCPRIM) || defined(TANDEM_BACKEND_HOST)
+// The user has chosen.
+#elif defined(THRUST_DEVICE_SYSTEM)
+#include <tandem/dropin/system_numbers.hpp>
+#if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
+#define TANDEM_BACKEND_CUDA_CUB
+#elif THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_HIP
+#define TANDEM_BACKEND_HIP_ROCPRIM
+#else
+#define TANDEM_BACKEND_HOST
+#endif
+#elif defined(__CUDACC__)
+#define TANDEM_BACKEND_CUDA_CUB
+#elif defined(__HIP__) || defined(__HIP_PLATFORM_AMD__)
+#define TANDEM_BACKEND_HIP_ROCPRIM
+#elif __has_include(<cuda_runtime_api.h>)
+#define TANDEM_BACKEND_CUDA_CUB
+#else
+#define TANDEM_BACKEND_HOST
+#endif
+
+// TANDEM_VENDOR_HEADER(file) names that file in the vendor's folder. The inline namespace names the backend, so that
+// files that disagree on it fail to link.
+// clang-format off
+#if defined(TANDEM_BACKEND_CUDA_CUB)
+#define TANDEM_HAS_GPU 1
+#define TANDEM_ABI_NAMESPACE tandem_v1_cuda_cub
+#define TANDEM_VENDOR_HEADER(file) <tandem/backends/cuda_cub/file>
+#elif defined(TANDEM_BACKEND_HIP_ROCPRIM)
+#define TANDEM_HAS_GPU 1
+#define TANDEM_ABI_NAMESPACE tandem_v1_hip_rocprim
+#define TANDEM_VENDOR_HEADER(file) <tandem/backends/hip_rocprim/file>
+#else
+#define TANDEM_HAS_GPU 0
+#define TANDEM_ABI_NAMESPACE tandem_v1_host
+#endif
+// clang-format on
+
+/// Marks a function that both the host and kernels may call.
+#if defined(__CUDACC__)
+#define TANDEM_HOST_DEVICE __host__ __device__
+#elif defined(__HIP__)
+#include <hip/hip_runtime.h>
+#define TANDEM_HOST_DEVICE __host__ __device__
+#else
+#define TANDEM_HOST_DEVICE
+#endif
+
+/// Whether this file can launch kernels. A plain .cpp file in a GPU build cannot. Overridable.
+#ifndef TANDEM_CAN_LAUNCH
+#if TANDEM_HAS_GPU && (defined(__CUDACC__) || defined(__HIP__))
+#define TANDEM_CAN_LAUNCH 1
+#else
+#define TANDEM_CAN_LAUNCH 0
+#endif
+#endif
+
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#define TANDEM_DEVICE_PASS 1
+// A kernel may bind a reference only to an object in device memory.
+#define TANDEM_GLOBAL_CONSTANT [[maybe_unused]] static __device__ constexpr
+#else
+#define TANDEM_DEVICE_PASS 0
+#define TANDEM_GLOBAL_CONSTANT inline constexpr
+#endif
+
+// Evaluates one of two expressions. A toolchain without a device pass overrides TANDEM_IN_KERNEL() to ask at run time.
+#if defined(TANDEM_IN_KERNEL)
+#define TANDEM_HOST_OR_KERNEL(on_host, in_kernel) (TANDEM_IN_KERNEL() ? (in_kernel) : (on_host))
+#elif TANDEM_DEVICE_PASS
+#define TANDEM_IN_KERNEL() true
+#define TANDEM_HOST_OR_KERNEL(on_host, in_kernel) (in_kernel)
+#else
+#define TANDEM_IN_KERNEL() false
+#define TANDEM_HOST_OR_KERNEL(on_host, in_kernel) (on_host)
+#endif
+
+// One template serves kernels and host-only types such as std::list, and nvcc warns of each host-only instance.
+// The namespace macros mute that for calls; a template that also destroys such objects needs TANDEM_ANY_SPACE.
+#if defined(__NVCC__)
+#define TANDEM_MUTE_SPACE_WARNINGS _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011,20013,20014,20015")
+#define TANDEM_RESTORE_SPACE_WARNINGS _Pragma("nv_diagnostic pop")
+#define TANDEM_ANY_SPACE _Pragma("nv_exec_check_disable")
+#else
+#define TANDEM_MUTE_SPACE_WARNINGS
+#define TANDEM_RESTORE_SPACE_WARNINGS
+#define TANDEM_ANY_SPACE
+#endif
+
+// Ends a kernel that cannot go on; the host sees a system_error.
+#if defined(__CUDA_ARCH__)
+#define TANDEM_TRAP() __trap()
+#else
+#define TANDEM_TRAP() __builtin_trap()
+#endif
+
+#if TANDEM_DEVICE_PASS
+#define TANDEM_UNROLL _Pragma("unroll")
+#else
+#define TANDEM_UNROLL
+#endif
+
+// With the drop-in headers on the include path the library lives in `thrust`, where users specialise and overload.
+#if __has_include(<thrust/tandem_dropin.h>)
+#define TANDEM_NAMESPACE thrust
+namespace thrust {}
+namespace tandem = thrust;  // NOLINT(misc-unused-alias-decls)
+#else
+#define TANDEM_NAMESPACE tandem
+#endif
+
+// clang-format off
+#define TANDEM_NAMESPACE_BEGIN TANDEM_MUTE_SPACE_WARNINGS namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
+#define TANDEM_NAMESPACE_END } } TANDEM_RESTORE_SPACE_WARNINGS
+// clang-format on

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <tandem/config.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// Memory that the device reaches: its own, that which migrates to and from the host, or the host's page-locked.
+enum class memory_kind { device, managed, pinned };
+
+constexpr const char* name_of(memory_kind kind) {
+  return kind == memory_kind::device ? "device" : kind == memory_kind::managed ? "managed" : "pinned";
+}
+
+}  // namespace detail
+TANDEM_NAMESPACE_END

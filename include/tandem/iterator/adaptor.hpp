@@ -1,0 +1,63 @@
+#pragma once
+
+#include <tandem/iterator/facade.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// `Given`, or `Trait<Base>::type` by default. `Base` need not be an iterator if no default is used.
+template <class Given, template <class> class Trait, class Base>
+using or_trait_t =
+    typename std::conditional_t<std::is_same_v<Given, use_default>, Trait<Base>, std::enable_if<true, Given>>::type;
+
+template <class Value, class Base>
+struct adaptor_reference : std::add_lvalue_reference<Value> {};
+template <class Base>
+struct adaptor_reference<use_default, Base> : iterator_reference<Base> {};
+
+}  // namespace detail
+
+/// An iterator that behaves as `Base`, except for the core operations (see `iterator_facade`) that `Derived` defines.
+template <class Derived, class Base, class Value = use_default, class System = use_default,
+          class Traversal = use_default, class Reference = use_default, class Difference = use_default>
+class iterator_adaptor
+    : public iterator_facade<Derived, detail::or_trait_t<Value, iterator_value, Base>,
+                             detail::or_trait_t<System, iterator_system, Base>,
+                             detail::or_trait_t<Traversal, iterator_traversal, Base>,
+                             detail::or_default_t<Reference, typename detail::adaptor_reference<Value, Base>::type>,
+                             detail::or_trait_t<Difference, iterator_difference, Base>> {
+  friend class iterator_core_access;
+
+ public:
+  using base_type = Base;
+  using reference = typename iterator_adaptor::iterator_facade::reference;
+  using difference_type = typename iterator_adaptor::iterator_facade::difference_type;
+
+  iterator_adaptor() = default;
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE explicit iterator_adaptor(const Base& base) : base_(base) {}
+
+  TANDEM_HOST_DEVICE const Base& base() const { return base_; }
+
+ protected:
+  TANDEM_HOST_DEVICE const Base& base_reference() const { return base_; }
+  TANDEM_HOST_DEVICE Base& base_reference() { return base_; }
+
+ private:
+  TANDEM_HOST_DEVICE reference dereference() const { return *base_; }
+  TANDEM_HOST_DEVICE void increment() { ++base_; }
+  TANDEM_HOST_DEVICE void decrement() { --base_; }
+  TANDEM_HOST_DEVICE void advance(difference_type steps) { base_ += steps; }
+  template <class Other>
+  TANDEM_HOST_DEVICE bool equal(const Other& other) const {
+    return base_ == other.base();
+  }
+  template <class Other>
+  TANDEM_HOST_DEVICE difference_type distance_to(const Other& other) const {
+    return other.base() - base_;
+  }
+
+  Base base_{};
+};
+
+TANDEM_NAMESPACE_END

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <tandem/iterator/adaptor.hpp>
+#include <tandem/iterator/reference.hpp>
+
+#include <new>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// Holds a function object for an iterator, which must be assignable even if the function, like a lambda, is not.
+template <class Function, bool IsAssignable = std::is_copy_assignable_v<Function>>
+struct function_box {
+  mutable Function function;
+};
+
+template <class Function>
+struct function_box<Function, false> {
+  mutable Function function;
+
+  function_box() = default;
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE function_box(const Function& source) : function(source) {}
+  function_box(const function_box&) = default;
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE function_box& operator=(const function_box& other) {
+    if (this == &other) return *this;
+    function.~Function();
+    ::new (static_cast<void*>(tandem::addressof(function))) Function(other.function);
+    return *this;
+  }
+};
+
+/// A plain reference is passed on; anything else is read into a value first, so that no proxy reaches the function.
+template <class Iterator>
+using transform_argument_t = std::conditional_t<std::is_lvalue_reference_v<iterator_reference_t<Iterator>>,
+                                                iterator_reference_t<Iterator>, iterator_value_t<Iterator>>;
+
+template <class Function, class Iterator, class Reference>
+struct transform_reference {
+  using type = Reference;
+};
+template <class Function, class Iterator>
+struct transform_reference<Function, Iterator, use_default> {
+  using argument = transform_argument_t<Iterator>;
+  using result = decltype(std::declval<Function&>()(std::declval<argument&>()));
+  // A reference into a temporary argument would dangle.
+  using type = std::conditional_t<std::is_reference_v<argument>, result, remove_cvref_t<result>>;
+};
+
+template <class Function, class Iterator, class Reference>
+using transform_reference_t = typename transform_reference<Function, Iterator, Reference>::type;
+
+}  // namespace detail
+
+/// Yields `function(item)` for each item of `Iterator`, when it is read.
+template <class Function, class Iterator, class Reference = use_default, class Value = use_default>
+class transform_iterator
+    : public iterator_adaptor<
+          transform_iterator<Function, Iterator, Reference, Value>, Iterator,
+          detail::or_default_t<Value, remove_cvref_t<detail::transform_reference_t<Function, Iterator, Reference>>>,
+          use_default, use_default, detail::transform_reference_t<Function, Iterator, Reference>> {
+  friend class iterator_core_access;
+
+ public:
+  transform_iterator() = default;
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE transform_iterator(const Iterator& base, Function function)
+      : transform_iterator::iterator_adaptor(base), box_{function} {}
+  TANDEM_HOST_DEVICE explicit transform_iterator(const Iterator& base) : transform_iterator(base, Function()) {}
+
+  template <class F, class I, class R, class V,
+            detail::require<std::is_convertible_v<F, Function> && std::is_convertible_v<I, Iterator>> = 0>
+  TANDEM_HOST_DEVICE transform_iterator(const transform_iterator<F, I, R, V>& other)
+      : transform_iterator(other.base(), other.functor()) {}
+
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE Function functor() const { return box_.function; }
+
+ private:
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE detail::transform_reference_t<Function, Iterator, Reference> dereference() const {
+    detail::transform_argument_t<Iterator> argument = *this->base();
+    return box_.function(argument);
+  }
+
+  detail::function_box<Function> box_;
+};
+
+TANDEM_ANY_SPACE
+template <class Function, class Iterator>
+TANDEM_HOST_DEVICE transform_iterator<Function, Iterator> make_transform_iterator(Iterator base, Function function) {
+  return {base, function};
+}
+
+namespace detail {
+
+/// Yields `function(item)` as a T. The host never asks what `function` returns, so it may be a device lambda.
+TANDEM_ANY_SPACE
+template <class T, class Iterator, class Function>
+TANDEM_HOST_DEVICE transform_iterator<Function, Iterator, T> transformed(Iterator base, Function function) {
+  return {base, function};
+}
+
+}  // namespace detail
+TANDEM_NAMESPACE_END

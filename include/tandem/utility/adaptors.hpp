@@ -1,0 +1,106 @@
+// The function objects from which algorithms are composed.
+#pragma once
+
+#include <tandem/utility/functional.hpp>
+#include <tandem/utility/tuple.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// Returns its argument: a reference to an lvalue, or the value of a temporary.
+struct pass_through {
+  TANDEM_ANY_SPACE
+  template <class T>
+  TANDEM_HOST_DEVICE constexpr T operator()(T&& item) const {
+    return std::forward<T>(item);
+  }
+};
+
+template <class T>
+struct convert_to {
+  TANDEM_ANY_SPACE
+  template <class Source>
+  TANDEM_HOST_DEVICE constexpr T operator()(Source&& source) const {
+    return static_cast<T>(std::forward<Source>(source));
+  }
+};
+
+/// Returns `value`, whatever the arguments.
+template <class T>
+struct constant {
+  T value;
+  template <class... Args>
+  TANDEM_HOST_DEVICE constexpr const T& operator()(const Args&...) const {
+    return value;
+  }
+};
+
+/// The predicate that accepts everything; backends recognise it.
+struct always {
+  template <class... Args>
+  TANDEM_HOST_DEVICE constexpr bool operator()(const Args&...) const {
+    return true;
+  }
+};
+
+template <class T>
+struct equals {
+  T value;
+  TANDEM_ANY_SPACE
+  template <class Item>
+  TANDEM_HOST_DEVICE constexpr bool operator()(const Item& item) const {
+    return equal_to<>{}(item, value);
+  }
+};
+
+/// Calls `function` on the elements I... of a tuple.
+template <class Function, std::size_t... I>
+struct on_elements {
+  mutable Function function;
+  TANDEM_ANY_SPACE
+  template <class Tuple>
+  TANDEM_HOST_DEVICE constexpr decltype(auto) operator()(Tuple&& elements) const {
+    return function(tandem::get<I>(elements)...);
+  }
+};
+
+/// Compares two (key, value) tuples by their keys.
+template <class Compare>
+struct on_keys {
+  mutable Compare comp;
+  TANDEM_ANY_SPACE
+  template <class A, class B>
+  TANDEM_HOST_DEVICE constexpr bool operator()(A&& a, B&& b) const {
+    return static_cast<bool>(comp(tandem::get<0>(a), tandem::get<0>(b)));
+  }
+};
+
+// A parameter that is trivially assignable is a copy; a reference, or a tuple of references, is not.
+template <class Result, class Class, class... Params>
+std::conjunction<std::is_trivially_copyable<Params>...> copies_of(Result (Class::*)(Params...));
+template <class Result, class Class, class... Params>
+std::conjunction<std::is_trivially_copyable<Params>...> copies_of(Result (Class::*)(Params...) const);
+template <class Function>
+using takes_copies_t = std::enable_if_t<decltype(detail::copies_of(&Function::operator()))::value>;
+
+/// Whether `Function` cannot tell an item from a copy of it, which lets a kernel load several items at once.
+template <class Function>
+inline constexpr bool accepts_copies = ignores_addresses<Function> || is_valid<takes_copies_t, Function>;
+
+template <>
+inline constexpr bool ignores_addresses<pass_through> = true;
+template <>
+inline constexpr bool ignores_addresses<always> = true;
+template <class T>
+inline constexpr bool ignores_addresses<convert_to<T>> = true;
+template <class T>
+inline constexpr bool ignores_addresses<constant<T>> = true;
+template <class T>
+inline constexpr bool ignores_addresses<equals<T>> = true;
+template <class Predicate>
+inline constexpr bool ignores_addresses<negation<Predicate>> = accepts_copies<Predicate>;
+template <class Function, std::size_t... I>
+inline constexpr bool ignores_addresses<on_elements<Function, I...>> = accepts_copies<Function>;
+
+}  // namespace detail
+TANDEM_NAMESPACE_END

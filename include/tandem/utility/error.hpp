@@ -1,0 +1,55 @@
+// The exceptions. Each message names the algorithm and the cause.
+#pragma once
+
+#include <tandem/utility/traits.hpp>
+
+#include <new>
+#include <stdexcept>
+#include <string>
+#include <system_error>
+
+TANDEM_NAMESPACE_BEGIN
+
+/// A failure of the GPU runtime is a `system_error` whose code is the runtime's own.
+using std::error_category;
+using std::error_code;
+using std::system_error;
+
+namespace detail {
+
+/// The outermost device algorithm that this thread is in, or null.
+inline thread_local const char* current_algorithm = nullptr;
+
+inline std::string error_message(const std::string& cause, const char* algorithm = current_algorithm) {
+  return (algorithm != nullptr ? "tandem::" + std::string(algorithm) : "tandem") + ": " + cause;
+}
+
+/// A std::bad_alloc with a message.
+class out_of_memory : public std::bad_alloc {
+ public:
+  explicit out_of_memory(const std::string& cause) : message_(error_message(cause)) {}
+  const char* what() const noexcept override { return message_.what(); }
+
+ private:
+  std::runtime_error message_;  // A string whose copy cannot throw.
+};
+
+[[noreturn]] inline void throw_out_of_memory(std::size_t bytes, const char* kind) {
+  throw out_of_memory("cannot allocate " + std::to_string(bytes) + " bytes of " + kind + " memory");
+}
+
+[[noreturn]] inline void throw_reversed_range(const char* algorithm = current_algorithm) {
+  throw std::invalid_argument(error_message("a range ends before it begins", algorithm));
+}
+
+/// The size of `count` items of type T; throws rather than wraps.
+template <class T>
+std::size_t bytes_of(std::size_t count) {
+  if (count > PTRDIFF_MAX / sizeof(T)) {
+    throw out_of_memory(std::to_string(count) + " items of " + std::to_string(sizeof(T)) + " bytes fit in no memory");
+  }
+  return count * sizeof(T);
+}
+
+}  // namespace detail
+TANDEM_NAMESPACE_END

@@ -1,0 +1,150 @@
+// Function objects. Each takes `const T&`, or any types when T is void.
+#pragma once
+
+#include <tandem/utility/traits.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// Specialised as true for function objects that use their arguments' values, and never their addresses.
+template <class Function>
+inline constexpr bool ignores_addresses = false;
+
+}  // namespace detail
+
+#define TANDEM_UNARY_FUNCTION(name, Result, expression)                                               \
+  template <class T = void>                                                                           \
+  struct name {                                                                                       \
+    TANDEM_ANY_SPACE                                                                                  \
+    TANDEM_HOST_DEVICE constexpr Result operator()(const T& a) const { return expression; }           \
+  };                                                                                                  \
+  template <>                                                                                         \
+  struct name<void> {                                                                                 \
+    using is_transparent = void;                                                                      \
+    TANDEM_ANY_SPACE                                                                                  \
+    template <class A>                                                                                \
+    TANDEM_HOST_DEVICE constexpr auto operator()(A&& a) const -> std::decay_t<decltype(expression)> { \
+      return expression;                                                                              \
+    }                                                                                                 \
+  };                                                                                                  \
+  template <class T>                                                                                  \
+  inline constexpr bool detail::ignores_addresses<name<T>> = true;
+
+#define TANDEM_BINARY_FUNCTION(name, Result, expression)                                                     \
+  template <class T = void>                                                                                  \
+  struct name {                                                                                              \
+    TANDEM_ANY_SPACE                                                                                         \
+    TANDEM_HOST_DEVICE constexpr Result operator()(const T& a, const T& b) const { return expression; }      \
+  };                                                                                                         \
+  template <>                                                                                                \
+  struct name<void> {                                                                                        \
+    using is_transparent = void;                                                                             \
+    TANDEM_ANY_SPACE                                                                                         \
+    template <class A, class B>                                                                              \
+    TANDEM_HOST_DEVICE constexpr auto operator()(A&& a, B&& b) const -> std::decay_t<decltype(expression)> { \
+      return expression;                                                                                     \
+    }                                                                                                        \
+  };                                                                                                         \
+  template <class T>                                                                                         \
+  inline constexpr bool detail::ignores_addresses<name<T>> = true;
+
+// Callers compare signed with unsigned items as they would through the standard library's function objects.
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wsign-compare"
+// clang-format off
+TANDEM_BINARY_FUNCTION(plus, T, a + b)
+TANDEM_BINARY_FUNCTION(minus, T, a - b)
+TANDEM_BINARY_FUNCTION(multiplies, T, a * b)
+TANDEM_BINARY_FUNCTION(divides, T, a / b)
+TANDEM_BINARY_FUNCTION(modulus, T, a % b)
+TANDEM_UNARY_FUNCTION(negate, T, -a)
+TANDEM_UNARY_FUNCTION(square, T, a * a)
+
+TANDEM_BINARY_FUNCTION(equal_to, bool, a == b)
+TANDEM_BINARY_FUNCTION(not_equal_to, bool, a != b)
+TANDEM_BINARY_FUNCTION(less, bool, a < b)
+TANDEM_BINARY_FUNCTION(greater, bool, a > b)
+TANDEM_BINARY_FUNCTION(less_equal, bool, a <= b)
+TANDEM_BINARY_FUNCTION(greater_equal, bool, a >= b)
+
+TANDEM_BINARY_FUNCTION(logical_and, bool, a && b)
+TANDEM_BINARY_FUNCTION(logical_or, bool, a || b)
+TANDEM_UNARY_FUNCTION(logical_not, bool, !a)
+
+TANDEM_BINARY_FUNCTION(bit_and, T, a & b)
+TANDEM_BINARY_FUNCTION(bit_or, T, a | b)
+TANDEM_BINARY_FUNCTION(bit_xor, T, a ^ b)
+TANDEM_UNARY_FUNCTION(bit_not, T, ~a)
+
+// Of two equivalent arguments, both give the first.
+TANDEM_BINARY_FUNCTION(minimum, T, b < a ? b : a)
+TANDEM_BINARY_FUNCTION(maximum, T, a < b ? b : a)
+// clang-format on
+#pragma GCC diagnostic pop
+#undef TANDEM_UNARY_FUNCTION
+#undef TANDEM_BINARY_FUNCTION
+
+/// Returns its first argument.
+template <class First = void, class Second = void>
+struct project1st {
+  TANDEM_HOST_DEVICE constexpr const First& operator()(const First& a, const Second&) const { return a; }
+};
+template <>
+struct project1st<void, void> {
+  using is_transparent = void;
+  template <class A, class B>
+  TANDEM_HOST_DEVICE constexpr A&& operator()(A&& a, B&&) const {
+    return std::forward<A>(a);
+  }
+};
+
+/// Returns its second argument.
+template <class First = void, class Second = void>
+struct project2nd {
+  TANDEM_HOST_DEVICE constexpr const Second& operator()(const First&, const Second& b) const { return b; }
+};
+template <>
+struct project2nd<void, void> {
+  using is_transparent = void;
+  template <class A, class B>
+  TANDEM_HOST_DEVICE constexpr B&& operator()(A&&, B&& b) const {
+    return std::forward<B>(b);
+  }
+};
+
+namespace detail {
+
+template <class Predicate>
+struct negation {
+  mutable Predicate pred;
+  TANDEM_ANY_SPACE
+  template <class... Args>
+  TANDEM_HOST_DEVICE constexpr bool operator()(Args&&... args) const {
+    return !static_cast<bool>(pred(std::forward<Args>(args)...));
+  }
+};
+
+}  // namespace detail
+
+/// The predicate that answers the opposite of `pred`.
+TANDEM_ANY_SPACE
+template <class Predicate>
+TANDEM_HOST_DEVICE constexpr detail::negation<Predicate> not_fn(Predicate pred) {
+  return {pred};
+}
+
+/// The lesser of two values; `a` if they are equivalent.
+TANDEM_ANY_SPACE
+template <class T, class Compare = less<>>
+TANDEM_HOST_DEVICE constexpr T min(const T& a, const T& b, Compare comp = {}) {
+  return comp(b, a) ? b : a;
+}
+
+/// The greater of two values; `a` if they are equivalent.
+TANDEM_ANY_SPACE
+template <class T, class Compare = less<>>
+TANDEM_HOST_DEVICE constexpr T max(const T& a, const T& b, Compare comp = {}) {
+  return comp(a, b) ? b : a;
+}
+
+TANDEM_NAMESPACE_END

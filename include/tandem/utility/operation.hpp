@@ -1,0 +1,46 @@
+// Recognises the function objects for which a backend has a faster way.
+#pragma once
+
+#include <tandem/utility/functional.hpp>
+
+#include <functional>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+enum class operation { other, plus, less, greater };
+
+/// What the function template `Function` does.
+template <template <class> class Function>
+inline constexpr operation operation_of_template = operation::other;
+
+#define TANDEM_NAME_OPERATIONS(library)                                              \
+  template <>                                                                        \
+  inline constexpr operation operation_of_template<library::plus> = operation::plus; \
+  template <>                                                                        \
+  inline constexpr operation operation_of_template<library::less> = operation::less; \
+  template <>                                                                        \
+  inline constexpr operation operation_of_template<library::greater> = operation::greater;
+TANDEM_NAME_OPERATIONS(tandem)
+TANDEM_NAME_OPERATIONS(std)
+
+/// What `Function` does to two items of type T. One that converts them first, such as less<int> on floats, is `other`.
+template <class Function, class T>
+inline constexpr operation operation_on = operation::other;
+template <template <class> class Function, class Argument, class T>
+inline constexpr operation operation_on<Function<Argument>, T> =
+    std::is_void_v<Argument> || std::is_same_v<Argument, T> ? operation_of_template<Function> : operation::other;
+
+/// Whether ordering keys by `Compare` is the same as ordering them by their digits.
+template <class Key, class Compare>
+inline constexpr bool sorts_by_radix = std::is_arithmetic_v<Key> && sizeof(Key) <= 8 &&
+                                       (operation_on<Compare, Key> == operation::less ||
+                                        operation_on<Compare, Key> == operation::greater);
+
+template <std::size_t Bytes>
+using unsigned_of_size = std::conditional_t<
+    Bytes == 1, std::uint8_t,
+    std::conditional_t<Bytes == 2, std::uint16_t, std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
+
+}  // namespace detail
+TANDEM_NAMESPACE_END

@@ -1,0 +1,73 @@
+// Small type utilities that the whole library shares.
+#pragma once
+
+#include <tandem/config.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <utility>
+
+TANDEM_NAMESPACE_BEGIN
+
+/// As a template argument: let the template choose.
+struct use_default {};
+
+template <class T>
+using remove_cvref_t = std::remove_cv_t<std::remove_reference_t<T>>;
+
+/// Specialise as true for a type whose bytes may be copied between host and device in place of its copy constructor.
+template <class T>
+struct proclaim_trivially_relocatable : std::false_type {};
+
+template <class T>
+struct is_trivially_relocatable
+    : std::bool_constant<std::is_trivially_copyable_v<T> || proclaim_trivially_relocatable<T>::value> {};
+
+template <class T>
+inline constexpr bool is_trivially_relocatable_v = is_trivially_relocatable<T>::value;
+
+/// The address of `object`, even if its type overloads `&`.
+template <class T>
+TANDEM_HOST_DEVICE constexpr T* addressof(T& object) noexcept {
+  return __builtin_addressof(object);
+}
+
+namespace detail {
+
+/// Every size and position inside the library.
+using index_t = std::int64_t;
+
+/// Stands where there is no item, value or output.
+struct nothing {};
+
+template <bool Condition>
+using require = std::enable_if_t<Condition, int>;
+
+template <class T, class Default>
+using or_default_t = std::conditional_t<std::is_same_v<T, use_default>, Default, T>;
+
+template <class Void, template <class...> class Expression, class... Args>
+inline constexpr bool detect = false;
+template <template <class...> class Expression, class... Args>
+inline constexpr bool detect<std::void_t<Expression<Args...>>, Expression, Args...> = true;
+
+/// Whether `Expression<Args...>` is well formed.
+template <template <class...> class Expression, class... Args>
+inline constexpr bool is_valid = detect<void, Expression, Args...>;
+
+/// What `Function` returns, as a value.
+template <class Function, class... Args>
+using result_t = std::decay_t<decltype(std::declval<Function&>()(std::declval<Args>()...))>;
+
+TANDEM_HOST_DEVICE constexpr index_t ceil_div(index_t count, index_t divisor) {
+  return count / divisor + (count % divisor != 0 ? 1 : 0);
+}
+
+template <class T>
+TANDEM_HOST_DEVICE constexpr T clamp(T value, T low, T high) {
+  return value < low ? low : high < value ? high : value;
+}
+
+}  // namespace detail
+TANDEM_NAMESPACE_END
