@@ -1,0 +1,191 @@
+// Copies within a system, and between the host and the GPU.
+#pragma once
+
+#include <tandem/backends/primitives/transform.hpp>
+#include <tandem/execution/algorithm.hpp>
+#include <tandem/iterator/constructing_iterator.hpp>
+#include <tandem/iterator/contiguous.hpp>
+
+#include <cstring>
+#include <memory>
+#include <vector>
+
+TANDEM_NAMESPACE_BEGIN
+
+TANDEM_COPY_ALGORITHM(copy)
+TANDEM_COPY_ALGORITHM(copy_n)
+
+namespace detail {
+
+/// Whether a copy under `Policy` reaches the items of `Iterator` from the GPU. A policy overrules what an iterator
+/// says of itself, as it must for plain pointers, unless the iterator plainly belongs to a container of the other side.
+template <class Policy, class Iterator>
+constexpr bool is_on_gpu() {
+  constexpr bool says_gpu = is_gpu_system<iterator_system_t<Iterator>>;
+  constexpr bool is_container = is_contiguous_iterator_v<Iterator> && !std::is_pointer_v<Iterator>;
+  if constexpr (is_gpu_system<Policy>) {
+    return says_gpu || (is_random_access<Iterator> && !is_container);
+  } else if constexpr (decltype(detail::derives_from<host_execution_policy>(std::declval<Policy*>()))::value) {
+    return says_gpu && is_container && is_wrapped_reference<iterator_reference_t<Iterator>>;
+  } else {
+    return says_gpu && is_cross_system<Policy>;
+  }
+}
+
+/// Assigns each item in the calling thread.
+TANDEM_ANY_SPACE
+template <class Input, class Output>
+TANDEM_HOST_DEVICE Output copy_in_order(Input first, Input last, Output out) {
+  for (; first != last; ++first, void(++out)) detail::item(out) = detail::item(first);
+  return out;
+}
+
+template <class Input, class Output>
+Output copy_on_host(Input first, Input last, Output out) {
+  if constexpr (is_indirectly_trivially_relocatable_to_v<Input, Output> &&
+                std::is_trivially_copyable_v<iterator_value_t<Input>>) {
+    if (first == last) return out;
+    std::memmove(static_cast<void*>(tandem::unwrap_contiguous_iterator(out)), tandem::unwrap_contiguous_iterator(first),
+                 (last - first) * sizeof(iterator_value_t<Input>));
+    return out + (last - first);
+  } else {
+    return detail::copy_in_order(first, last, out);
+  }
+}
+
+/// Enqueues a copy of the bytes of `count` contiguous items, and returns the end of the output.
+template <class Policy, class Input, class Output>
+Output relocate(Policy& policy, Input first, index_t count, Output out, bool then_wait) {
+  if (count == 0) return out;
+  device::copy_bytes(tandem::unwrap_contiguous_iterator(out), tandem::unwrap_contiguous_iterator(first),
+                     count * sizeof(iterator_value_t<Input>), detail::stream_of(policy));
+  if (then_wait) device::wait(detail::stream_of(policy));
+  return out + count;
+}
+
+/// Keeps `bool` from the packed std::vector.
+template <class T>
+struct boxed {
+  T value;
+};
+
+/// Copies from the host to the GPU.
+template <class Policy, class Input, class Output>
+Output upload(Policy& policy, Input first, Input last, Output out) {
+  using source = iterator_value_t<Input>;
+  using target = iterator_value_t<Output>;
+  // Where it can, the host converts the items, which saves a kernel.
+  constexpr bool converts =
+      is_indirectly_trivially_relocatable_to_v<Output, Output> && std::is_constructible_v<target, item_t<Input>>;
+  if constexpr (is_indirectly_trivially_relocatable_to_v<Input, Output>) {
+    return detail::relocate(policy, first, last - first, out, true);
+  } else if constexpr (converts || !is_contiguous_iterator_v<Input>) {
+    using staged = std::conditional_t<converts, target, source>;
+    std::vector<boxed<staged>> items;
+    if constexpr (is_random_access<Input>) items.reserve(last - first);
+    for (; first != last; ++first) items.push_back({static_cast<staged>(detail::item(first))});
+    const auto* start = reinterpret_cast<const staged*>(items.data());
+    return detail::upload(policy, start, start + items.size(), out);
+  } else {
+    const index_t count = last - first;
+    const scratch_buffer<source, Policy> bytes(policy, count);
+    const source* start = detail::relocate(policy, first, count, bytes.data(), true) - count;
+    return primitive::transform(policy, start, start + count, out, pass_through{}, always{});
+  }
+}
+
+/// Copies from the GPU to the host.
+template <class Policy, class Input, class Output>
+Output download(Policy& policy, Input first, Input last, Output out) {
+  using source = iterator_value_t<Input>;
+  const index_t count = last - first;
+  if constexpr (is_indirectly_trivially_relocatable_to_v<Input, Output>) {
+    return detail::relocate(policy, first, count, out, true);
+  } else if constexpr (is_contiguous_iterator_v<Input>) {
+    const std::unique_ptr<slot<source>[]> bytes(new slot<source>[count]);
+    const source* end = detail::relocate(policy, first, count, reinterpret_cast<source*>(bytes.get()), true);
+    return detail::copy_in_order(end - count, end, out);
+  } else {
+    const scratch_buffer<source, Policy> items(policy, count);
+    primitive::transform(policy, first, last, detail::constructing<source>(items.data()), pass_through{}, always{});
+    const Output end = detail::download(policy, items.data(), items.data() + count, out);
+    detail::destroy_n(policy, items.data(), count);
+    return end;
+  }
+}
+
+/// Its deduced type makes the device pass instantiate the kernels that it launches.
+template <class Policy, class Input, class Output>
+auto copy_from_host(Policy& policy, Input first, Input last, Output out) {
+  constexpr bool from_gpu = detail::is_on_gpu<Policy, Input>();
+  constexpr bool to_gpu = detail::is_on_gpu<Policy, Output>();
+  if constexpr (!is_gpu_system<Policy> && (from_gpu || to_gpu)) {
+    device_system_tag gpu;
+    if constexpr (!to_gpu) {
+      return detail::download(gpu, first, last, out);
+    } else if constexpr (!from_gpu) {
+      return detail::upload(gpu, first, last, out);
+    } else {
+      return detail::copy_from_host(gpu, first, last, out);
+    }
+  } else if constexpr (from_gpu && !to_gpu) {
+    return detail::download(policy, first, last, out);
+  } else if constexpr (to_gpu && !from_gpu) {
+    return detail::upload(policy, first, last, out);
+  } else if constexpr (is_sequential_system<Policy> || !is_random_access<Input, Output>) {
+    return detail::copy_on_host(first, last, out);
+  } else if constexpr (is_gpu_system<Policy> && is_indirectly_trivially_relocatable_to_v<Input, Output>) {
+    return detail::relocate(policy, first, last - first, out, detail::is_blocking(policy));
+  } else {
+    return primitive::transform(policy, first, last, out, pass_through{}, always{});
+  }
+}
+
+/// Ends after a number of items, and never steps past the last, which would consume an item of a stream.
+template <class Iterator>
+class counted_iterator : public iterator_adaptor<counted_iterator<Iterator>, Iterator, use_default, use_default,
+                                                 single_pass_traversal_tag> {
+  friend class tandem::iterator_core_access;
+
+ public:
+  TANDEM_HOST_DEVICE counted_iterator(Iterator base, index_t left)
+      : counted_iterator::iterator_adaptor(base), left_(left) {}
+
+ private:
+  TANDEM_HOST_DEVICE void increment() {
+    if (--left_ > 0) ++this->base_reference();
+  }
+  TANDEM_HOST_DEVICE bool equal(const counted_iterator& other) const { return left_ == other.left_; }
+
+  index_t left_;
+};
+
+namespace generic {
+
+/// Assigns each item to the output, which must not overlap the input, and returns its end. One range may be on the
+/// host and the other on the device; such a copy always returns with its work done.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output>
+TANDEM_HOST_DEVICE Output copy(execution_policy<Policy>& base, Input first, Input last, Output out) {
+  [[maybe_unused]] Policy& policy = detail::derived_cast(base);
+  static_assert(std::is_same_v<decltype(detail::copy_from_host(policy, first, last, out)), Output>);
+  return TANDEM_HOST_OR_KERNEL(detail::copy_from_host(policy, first, last, out),
+                               detail::copy_in_order(first, last, out));
+}
+
+/// As `copy`, for `count` items. A negative count is none.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Size, class Output>
+TANDEM_HOST_DEVICE Output copy_n(execution_policy<Policy>& policy, Input first, Size count, Output out) {
+  const auto size = static_cast<index_t>(count);
+  if (size <= 0) return out;
+  if constexpr (is_random_access<Input>) {
+    return generic::copy(policy, first, tandem::next(first, size), out);
+  } else {
+    return generic::copy(policy, counted_iterator<Input>(first, size), counted_iterator<Input>(first, 0), out);
+  }
+}
+
+}  // namespace generic
+}  // namespace detail
+TANDEM_NAMESPACE_END

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <tandem/backends/primitives/transform.hpp>
+#include <tandem/execution/algorithm.hpp>
+#include <tandem/iterator/contiguous.hpp>
+#include <tandem/iterator/counting_iterator.hpp>
+
+#include <cstring>
+
+TANDEM_NAMESPACE_BEGIN
+
+TANDEM_ALGORITHM(fill, 2)
+TANDEM_ALGORITHM(fill_n, 1)
+
+namespace detail {
+
+/// Fills GPU memory without a kernel: clears it, or uploads one item and doubles what is filled.
+template <class Policy, class T>
+void fill_bytes(execution_policy<Policy>& policy, T* first, index_t count, const T& value) {
+  if (count == 0) return;
+  const native_stream stream = detail::stream_of(policy);
+  const slot<T> zero{};
+  if (std::memcmp(static_cast<const void*>(tandem::addressof(value)), zero.bytes, sizeof(T)) == 0) {
+    device::clear_bytes(first, count * sizeof(T), stream);
+  } else {
+    device::copy_and_wait(first, tandem::addressof(value), sizeof(T), stream);
+    for (index_t done = 1; done < count; done *= 2) {
+      device::copy_bytes(first + done, first, (done < count - done ? done : count - done) * sizeof(T), stream);
+    }
+  }
+  if (detail::is_blocking(policy)) device::wait(stream);
+}
+
+/// The type in which `T` travels to the items of `Output`: a number is converted, and a reference read, only once.
+template <class Output, class T, bool IsWrapped = is_wrapped_reference<T>>
+struct fill_value : std::conditional<std::is_arithmetic_v<T> && std::is_arithmetic_v<iterator_value_t<Output>> &&
+                                         is_contiguous_iterator_v<Output>,
+                                     iterator_value_t<Output>, T> {};
+template <class Output, class T>
+struct fill_value<Output, T, true> : fill_value<Output, typename T::value_type> {};
+
+namespace generic {
+
+/// Assigns `value` to each of `count` items, and returns their end. A negative count is none.
+TANDEM_ANY_SPACE
+template <class Policy, class Output, class Size, class T>
+TANDEM_HOST_DEVICE Output fill_n(execution_policy<Policy>& policy, Output first, Size count, T value) {
+  const auto size = static_cast<index_t>(count);
+  if (size <= 0) return first;
+  // A program may link both branches under one name, and either serves: they write the same bytes, in stream order.
+  if constexpr (!TANDEM_CAN_LAUNCH && is_gpu_system<Policy> && is_contiguous_iterator_v<Output> &&
+                std::is_trivially_copyable_v<iterator_value_t<Output>>) {
+    detail::fill_bytes(policy, tandem::unwrap_contiguous_iterator(first), size,
+                       static_cast<iterator_value_t<Output>>(value));
+    return first + size;
+  } else {
+    using held = typename fill_value<Output, T>::type;
+    return primitive::transform(policy, index_iterator(0), index_iterator(size), first,
+                                constant<held>{static_cast<held>(value)}, always{});
+  }
+}
+
+/// Assigns `value` to each item.
+TANDEM_ANY_SPACE
+template <class Policy, class Output, class T>
+TANDEM_HOST_DEVICE void fill(execution_policy<Policy>& policy, Output first, Output last, T value) {
+  generic::fill_n(policy, first, tandem::distance(first, last), value);
+}
+
+}  // namespace generic
+}  // namespace detail
+TANDEM_NAMESPACE_END

@@ -1,0 +1,54 @@
+// Copies and fills that construct items in raw memory.
+#pragma once
+
+#include <tandem/algorithm/copy.hpp>
+#include <tandem/algorithm/fill.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+
+TANDEM_COPY_ALGORITHM(uninitialized_copy)
+TANDEM_COPY_ALGORITHM(uninitialized_copy_n)
+TANDEM_ALGORITHM(uninitialized_fill, 2)
+TANDEM_ALGORITHM(uninitialized_fill_n, 1)
+
+namespace detail {
+
+/// Constructs `count` items as `T()` does.
+template <class Policy, class T>
+TANDEM_HOST_DEVICE void value_construct_n(execution_policy<Policy>& policy, T* first, index_t count) {
+  primitive::for_each(policy, first, first + count, on_address<construct_in_place>{});
+}
+
+namespace generic {
+
+/// Constructs each output from its input, and returns the end of the output.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output>
+TANDEM_HOST_DEVICE Output uninitialized_copy(execution_policy<Policy>& policy, Input first, Input last, Output out) {
+  return detail::constructed<Output>(generic::copy(policy, first, last, detail::constructing<item_t<Input>>(out)));
+}
+
+/// As `uninitialized_copy`, for `count` items.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Size, class Output>
+TANDEM_HOST_DEVICE Output uninitialized_copy_n(execution_policy<Policy>& policy, Input first, Size count, Output out) {
+  return detail::constructed<Output>(generic::copy_n(policy, first, count, detail::constructing<item_t<Input>>(out)));
+}
+
+/// Constructs each of `count` items from `value`, and returns their end.
+TANDEM_ANY_SPACE
+template <class Policy, class Output, class Size, class T>
+TANDEM_HOST_DEVICE Output uninitialized_fill_n(execution_policy<Policy>& policy, Output first, Size count, T value) {
+  return detail::constructed<Output>(generic::fill_n(policy, detail::constructing<const T&>(first), count, value));
+}
+
+/// Constructs each item from `value`.
+TANDEM_ANY_SPACE
+template <class Policy, class Output, class T>
+TANDEM_HOST_DEVICE void uninitialized_fill(execution_policy<Policy>& policy, Output first, Output last, T value) {
+  generic::uninitialized_fill_n(policy, first, tandem::distance(first, last), value);
+}
+
+}  // namespace generic
+}  // namespace detail
+TANDEM_NAMESPACE_END

@@ -1,0 +1,74 @@
+// Device memory straight from the runtime: it is ready for any stream, and freeing it waits for the whole device.
+#pragma once
+
+#include <tandem/iterator/device_ptr.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+
+/// Uninitialised room for `count` items, or bytes if T is void. Throws std::bad_alloc if there is none.
+template <class T = void>
+device_ptr<T> device_malloc(std::size_t count) {
+  using unit = std::conditional_t<std::is_void_v<T>, char, T>;
+  return device_ptr<T>(detail::device::allocate(detail::bytes_of<unit>(count), detail::memory_kind::device));
+}
+
+/// Frees what `device_malloc` returned.
+inline void device_free(device_ptr<void> block) noexcept {
+  detail::device::deallocate(block.get(), detail::memory_kind::device);
+}
+
+namespace detail {
+
+template <class T, template <class> class Derived>
+struct device_allocator_base {
+  using value_type = T;
+  using pointer = device_ptr<T>;
+  using const_pointer = device_ptr<const T>;
+  using reference = device_reference<T>;
+  using const_reference = device_reference<const T>;
+  using size_type = std::size_t;
+  using difference_type = std::ptrdiff_t;
+  template <class U>
+  struct rebind {
+    using other = Derived<U>;
+  };
+
+  device_allocator_base() = default;
+  template <class U>
+  TANDEM_HOST_DEVICE device_allocator_base(const device_allocator_base<U, Derived>&) {}
+
+  pointer allocate(size_type count, const_pointer /*hint*/ = nullptr) { return tandem::device_malloc<T>(count); }
+  void deallocate(pointer block, size_type) noexcept { tandem::device_free(block); }
+
+  TANDEM_HOST_DEVICE size_type max_size() const { return SIZE_MAX / sizeof(T); }
+  TANDEM_HOST_DEVICE pointer address(reference item) const { return &item; }
+  TANDEM_HOST_DEVICE const_pointer address(const_reference item) const { return &item; }
+
+  friend TANDEM_HOST_DEVICE bool operator==(const Derived<T>&, const Derived<T>&) { return true; }
+  friend TANDEM_HOST_DEVICE bool operator!=(const Derived<T>&, const Derived<T>&) { return false; }
+};
+
+}  // namespace detail
+
+/// Allocates with `device_malloc`.
+template <class T>
+class device_allocator : public detail::device_allocator_base<T, device_allocator> {
+ public:
+  using device_allocator::device_allocator_base::device_allocator_base;
+};
+
+/// As `device_allocator`.
+template <class T>
+class device_malloc_allocator : public detail::device_allocator_base<T, device_malloc_allocator> {
+ public:
+  using device_malloc_allocator::device_allocator_base::device_allocator_base;
+};
+
+/// As `device_allocator`.
+template <class T>
+class device_new_allocator : public detail::device_allocator_base<T, device_new_allocator> {
+ public:
+  using device_new_allocator::device_allocator_base::device_allocator_base;
+};
+
+TANDEM_NAMESPACE_END

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <tandem/algorithm/uninitialized.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// Owns items in a policy's scratch, on the host or in a kernel. The policy must outlive it.
+template <class T, class Policy>
+class temporary_array {
+ public:
+  using value_type = T;
+  using size_type = std::size_t;
+  using pointer = tandem::pointer<T, Policy>;
+  using iterator = pointer;
+  using const_iterator = tandem::pointer<const T, Policy>;
+
+  /// `count` items to assign to. They are left uninitialised if they are trivially copyable.
+  TANDEM_HOST_DEVICE temporary_array(execution_policy<Policy>& policy, index_t count)
+      : policy_(policy), size_(count), room_(policy, count) {
+    constexpr bool needs_construction = !std::is_trivially_copyable_v<T> &&
+                                        (std::is_default_constructible_v<T> || !std::is_trivially_destructible_v<T>);
+    if constexpr (needs_construction) detail::value_construct_n(policy, room_.data(), count);
+  }
+
+  /// Copies of the items of a range.
+  TANDEM_ANY_SPACE
+  template <class Input>
+  TANDEM_HOST_DEVICE temporary_array(execution_policy<Policy>& policy, Input first, Input last)
+      : policy_(policy), size_(detail::checked_size(first, last)), room_(policy, size_) {
+    generic::uninitialized_copy(policy, first, last, room_.data());
+  }
+
+  TANDEM_HOST_DEVICE ~temporary_array() { detail::destroy_n(policy_, room_.data(), size_); }
+
+  TANDEM_HOST_DEVICE size_type size() const { return size_; }
+  TANDEM_HOST_DEVICE pointer data() const { return pointer(room_.data()); }
+  TANDEM_HOST_DEVICE iterator begin() const { return data(); }
+  TANDEM_HOST_DEVICE iterator end() const { return data() + size_; }
+  TANDEM_HOST_DEVICE typename pointer::reference operator[](index_t position) const { return data()[position]; }
+
+ private:
+  execution_policy<Policy>& policy_;
+  index_t size_;
+  scratch_buffer<T, Policy> room_;
+};
+
+}  // namespace detail
+TANDEM_NAMESPACE_END

@@ -1,0 +1,214 @@
+// A vector's memory, and the lives of the items in it.
+#pragma once
+
+#include <tandem/algorithm/uninitialized.hpp>
+
+#include <cstring>
+#include <memory>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+template <class Allocator, class... Args>
+using construct_hook_t = decltype(std::declval<Allocator&>().construct(std::declval<Args>()...));
+template <class Allocator, class Address>
+using destroy_hook_t = decltype(std::declval<Allocator&>().destroy(std::declval<Address>()));
+
+/// Lets the threads of `System` call an allocator's hooks. A kernel gets its bytes, as only the host may copy it.
+template <class Allocator, class System, bool IsGpu = is_gpu_system<System>>
+struct allocator_handle {
+  allocator_handle() = default;
+  explicit allocator_handle(Allocator& allocator) : address(tandem::addressof(allocator)) {}
+  TANDEM_HOST_DEVICE Allocator& get() const { return *address; }
+  Allocator* address;
+};
+template <class Allocator, class System>
+struct allocator_handle<Allocator, System, true> {
+  allocator_handle() = default;
+  explicit allocator_handle(Allocator& allocator) {
+    std::memcpy(copy.bytes, static_cast<void*>(tandem::addressof(allocator)), sizeof(copy));
+  }
+  TANDEM_HOST_DEVICE Allocator& get() const { return copy.get(); }
+  mutable slot<Allocator> copy;
+};
+
+template <class Handle>
+struct construct_by_hook {
+  Handle allocator;
+  TANDEM_ANY_SPACE
+  template <class T, class... Args>
+  TANDEM_HOST_DEVICE void operator()(T* address, Args&&... args) const {
+    allocator.get().construct(address, std::forward<Args>(args)...);
+  }
+};
+
+template <class Handle>
+struct destroy_by_hook {
+  Handle allocator;
+  TANDEM_ANY_SPACE
+  template <class T>
+  TANDEM_HOST_DEVICE void operator()(T* address) const {
+    allocator.get().destroy(address);
+  }
+};
+
+/// Counts the items as it constructs them, so that those before a constructor that throws are destroyed.
+template <class Construct>
+struct construct_and_count {
+  Construct construct;
+  std::size_t* count;
+  TANDEM_ANY_SPACE
+  template <class T, class... Args>
+  TANDEM_HOST_DEVICE void operator()(T* address, Args&&... args) const {
+    construct(address, std::forward<Args>(args)...);
+    ++*count;
+  }
+};
+
+/// Constructs and destroys items as `Allocator` asks, in the system of its pointers.
+template <class T, class Allocator>
+struct item_lifetimes {
+  using pointer = typename std::allocator_traits<Allocator>::pointer;
+  using system = iterator_system_t<pointer>;
+  using handle = allocator_handle<Allocator, system>;
+
+  template <template <class...> class Hook, class... Args>
+  static constexpr bool has = !std::is_same_v<Allocator, std::allocator<T>> && is_valid<Hook, Allocator, T*, Args...>;
+
+  /// The function object that constructs an item from `Args`.
+  template <class... Args>
+  static auto constructor([[maybe_unused]] Allocator& allocator) {
+    if constexpr (has<construct_hook_t, Args...>) {
+      return construct_by_hook<handle>{handle(allocator)};
+    } else {
+      return construct_in_place{};
+    }
+  }
+
+  static void destroy([[maybe_unused]] Allocator& allocator, pointer first, std::size_t count) {
+    if (count == 0) return;
+    system policy;
+    T* start = tandem::raw_pointer_cast(first);
+    if constexpr (has<destroy_hook_t>) {
+      primitive::for_each(policy, start, start + count, on_address<destroy_by_hook<handle>>{{handle(allocator)}});
+    } else {
+      detail::destroy_n(policy, start, count);
+    }
+  }
+};
+
+/// A block of fixed capacity from an allocator, whose first `size()` items are constructed.
+template <class T, class Allocator>
+class vector_storage {
+  using traits = std::allocator_traits<Allocator>;
+  using lifetimes = item_lifetimes<T, Allocator>;
+
+ public:
+  using pointer = typename traits::pointer;
+  using system = iterator_system_t<pointer>;
+
+  explicit vector_storage(const Allocator& allocator) : allocator_(allocator) {}
+  vector_storage(const Allocator& allocator, std::size_t capacity) : allocator_(allocator), capacity_(capacity) {
+    check_room(0, capacity);
+    if (capacity > 0) data_ = allocator_.allocate(capacity);
+  }
+  vector_storage(vector_storage&& other) noexcept : allocator_(other.allocator_) { swap_blocks(other); }
+  ~vector_storage() {
+    try {
+      truncate(0);
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a device that has failed runs no destructors.
+    }
+    if (capacity_ > 0) allocator_.deallocate(data_, capacity_);
+  }
+
+  TANDEM_HOST_DEVICE pointer data() const { return data_; }
+  TANDEM_HOST_DEVICE std::size_t size() const { return size_; }
+  TANDEM_HOST_DEVICE std::size_t capacity() const { return capacity_; }
+  const Allocator& allocator() const { return allocator_; }
+
+  std::size_t max_size() const {
+    const std::size_t addressable = PTRDIFF_MAX / sizeof(T);
+    return detail::clamp<std::size_t>(traits::max_size(allocator_), 0, addressable);
+  }
+
+  void check_room(std::size_t size, std::size_t more) const {
+    if (more <= max_size() - size) return;
+    throw std::length_error(detail::error_message("a vector of " + std::to_string(size) + " items cannot take " +
+                                                  std::to_string(more) + " more: max_size() is " +
+                                                  std::to_string(max_size())));
+  }
+
+  void swap_blocks(vector_storage& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
+  }
+  void swap_allocators(vector_storage& other) { std::swap(allocator_, other.allocator_); }
+
+  void truncate(std::size_t size) {
+    const std::size_t dropped = std::exchange(size_, size) - size;
+    lifetimes::destroy(allocator_, data_ + size, dropped);
+  }
+
+  // Each of the following needs room for `count` more items.
+
+  template <class Input>
+  void append_copies(Input first, std::size_t count) {
+    const std::size_t size = size_ + count;
+    tandem::copy_n(first, count, output<item_t<Input>>());
+    size_ = size;
+  }
+
+  void append_filled(std::size_t count, const T& value) {
+    const std::size_t size = size_ + count;
+    tandem::fill_n(output<const T&>(), count, value);
+    size_ = size;
+  }
+
+  /// Appends items constructed as `T()` does.
+  void append_values(std::size_t count) {
+    const std::size_t size = size_ + count;
+    system policy;
+    T* start = tandem::raw_pointer_cast(data_) + size_;
+    if constexpr (is_gpu_system<system> && !lifetimes::template has<construct_hook_t> &&
+                  std::is_trivially_copyable_v<T> &&
+                  (std::is_trivially_default_constructible_v<T> || !TANDEM_CAN_LAUNCH)) {
+      detail::fill_bytes(policy, start, count, T());
+    } else if (count > 0) {
+      primitive::for_each(policy, start, start + count, on_address<decltype(constructor<>())>{constructor<>()});
+    }
+    size_ = size;
+  }
+
+  void append_raw(std::size_t count) { size_ += count; }
+
+ private:
+  template <class... Args>
+  auto constructor() {
+    const auto construct = lifetimes::template constructor<Args...>(allocator_);
+    if constexpr (is_sequential_system<system> && !std::is_trivially_destructible_v<T>) {
+      return construct_and_count<std::decay_t<decltype(construct)>>{construct, &size_};
+    } else {
+      return construct;
+    }
+  }
+
+  /// Where assigning a `Source` appends an item.
+  template <class Source>
+  auto output() {
+    const pointer end = data_ + size_;
+    if constexpr (!lifetimes::template has<construct_hook_t, Source> && constructs_by_assignment<pointer, Source>) {
+      return end;
+    } else {
+      return constructing_iterator<pointer, decltype(constructor<Source>())>(end, constructor<Source>());
+    }
+  }
+
+  Allocator allocator_;
+  pointer data_{};
+  std::size_t size_ = 0;
+  std::size_t capacity_ = 0;
+};
+
+}  // namespace detail
+TANDEM_NAMESPACE_END

@@ -1,0 +1,104 @@
+// Begins and ends the lives of items, where their memory is.
+#pragma once
+
+#include <tandem/backends/primitives/transform.hpp>
+#include <tandem/iterator/adaptor.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+struct construct_in_place {
+  TANDEM_ANY_SPACE
+  template <class T, class... Args>
+  TANDEM_HOST_DEVICE void operator()(T* address, Args&&... args) const {
+    ::new (static_cast<void*>(address)) T(std::forward<Args>(args)...);
+  }
+};
+
+struct destroy_in_place {
+  TANDEM_ANY_SPACE
+  template <class T>
+  TANDEM_HOST_DEVICE void operator()(T* address) const {
+    address->~T();
+  }
+};
+
+/// Calls `function` on the address of an item.
+template <class Function>
+struct on_address {
+  Function function;
+  TANDEM_ANY_SPACE
+  template <class T>
+  TANDEM_HOST_DEVICE void operator()(T& item) const {
+    function(tandem::addressof(item));
+  }
+};
+
+template <class Policy, class T>
+TANDEM_HOST_DEVICE void destroy_n(execution_policy<Policy>& policy, T* first, index_t count) {
+  if constexpr (!std::is_trivially_destructible_v<T>) {
+    primitive::for_each(policy, first, first + count, on_address<destroy_in_place>{});
+  }
+}
+
+template <class T, class Construct>
+struct constructing_reference {
+  T* address;
+  Construct construct;
+
+  TANDEM_ANY_SPACE
+  template <class Source>
+  TANDEM_HOST_DEVICE void operator=(Source&& source) const {  // NOLINT(misc-unconventional-assign-operator)
+    construct(address, std::forward<Source>(source));
+  }
+};
+
+/// An output over raw memory: assigning `source` through it calls `construct(address, source)`.
+template <class Iterator, class Construct = construct_in_place>
+class constructing_iterator
+    : public iterator_adaptor<constructing_iterator<Iterator, Construct>, Iterator, use_default, use_default,
+                              use_default, constructing_reference<iterator_value_t<Iterator>, Construct>> {
+  friend class tandem::iterator_core_access;
+
+ public:
+  constructing_iterator() = default;
+  TANDEM_HOST_DEVICE explicit constructing_iterator(Iterator base, Construct construct = {})
+      : constructing_iterator::iterator_adaptor(base), construct_(construct) {}
+
+ private:
+  TANDEM_HOST_DEVICE constructing_reference<iterator_value_t<Iterator>, Construct> dereference() const {
+    return {tandem::addressof(detail::item(this->base())), construct_};
+  }
+
+  Construct construct_{};
+};
+
+/// Whether constructing the items of `Output` from a `Source` is the same as assigning to them. An output whose items
+/// have no address can only be assigned to.
+template <class Output, class Source>
+inline constexpr bool constructs_by_assignment =
+    !std::is_reference_v<item_t<Output>> ||
+    (std::is_trivially_copyable_v<iterator_value_t<Output>> && std::is_assignable_v<item_t<Output>, Source>);
+
+/// The output through which assigning a `Source` constructs an item of `out`.
+template <class Source, class Output>
+TANDEM_HOST_DEVICE auto constructing(Output out) {
+  if constexpr (constructs_by_assignment<Output, Source>) {
+    return out;
+  } else {
+    return constructing_iterator<Output>(out);
+  }
+}
+
+/// The inverse of `constructing`.
+template <class Output, class Iterator>
+TANDEM_HOST_DEVICE Output constructed(Iterator end) {
+  if constexpr (std::is_same_v<Output, Iterator>) {
+    return end;
+  } else {
+    return end.base();
+  }
+}
+
+}  // namespace detail
+TANDEM_NAMESPACE_END
