@@ -21,7 +21,16 @@ TANDEM_HOST_DEVICE Input for_each(execution_policy<Policy>& policy, Input first,
 TANDEM_ANY_SPACE
 template <class Policy, class Input, class Size, class Function>
 TANDEM_HOST_DEVICE Input for_each_n(execution_policy<Policy>& policy, Input first, Size count, Function function) {
-  return count > 0 ? primitive::for_each(policy, first, tandem::next(first, count), function) : first;
+  if constexpr (is_random_access<Input>) {
+    return count > 0 ? primitive::for_each(policy, first, tandem::next(first, count), function) : first;
+  } else {
+    // Finding the end first would use up a stream.
+    for (; count > 0; --count, void(++first)) {
+      auto&& item = detail::item(first);
+      static_cast<void>(function(item));
+    }
+    return first;
+  }
 }
 
 }  // namespace detail::generic

@@ -1,0 +1,63 @@
+// Prefix sums. Operands keep their order, `result` may be `first`, and each call returns the end of `result`.
+#pragma once
+
+#include <tandem/algorithm/accumulator.hpp>
+#include <tandem/backends/primitives/scan.hpp>
+#include <tandem/execution/algorithm.hpp>
+#include <tandem/iterator/transform_iterator.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+
+TANDEM_ALGORITHM(inclusive_scan, 3)
+TANDEM_ALGORITHM(exclusive_scan, 3)
+TANDEM_ALGORITHM(transform_inclusive_scan, 3)
+TANDEM_ALGORITHM(transform_exclusive_scan, 3)
+
+namespace detail::generic {
+
+/// Writes the total up to and including each item, in the items' own type.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output, class Op = plus<>>
+TANDEM_HOST_DEVICE Output inclusive_scan(execution_policy<Policy>& policy, Input first, Input last, Output result,
+                                         Op op = {}) {
+  return primitive::scan(policy, first, last, result, inclusive<iterator_value_t<Input>>{}, op);
+}
+
+/// Writes the total from `init` up to and including each item, in the type that `op` returns.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output, class Init, class Op>
+TANDEM_HOST_DEVICE Output inclusive_scan(execution_policy<Policy>& policy, Input first, Input last, Output result,
+                                         Init init, Op op) {
+  using T = accumulator_t<Op, Input, Init>;
+  return primitive::scan(policy, first, last, result, inclusive_from<T>{static_cast<T>(init)}, op);
+}
+
+/// Writes the total of `init` and the items before each one, in the type of `init`.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output, class T = iterator_value_t<Input>, class Op = plus<>>
+TANDEM_HOST_DEVICE Output exclusive_scan(execution_policy<Policy>& policy, Input first, Input last, Output result,
+                                         T init = T(), Op op = {}) {
+  return primitive::scan(policy, first, last, result, exclusive_from<T>{init}, op);
+}
+
+/// `inclusive_scan` over `function(item)`. The last arguments are `op`, or `init` and `op`.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output, class Function, class... Rest>
+TANDEM_HOST_DEVICE Output transform_inclusive_scan(execution_policy<Policy>& policy, Input first, Input last,
+                                                   Output result, Function function, Rest... rest) {
+  using T = result_t<Function, transform_argument_t<Input>&>;
+  return tandem::inclusive_scan(policy, detail::transformed<T>(first, function), detail::transformed<T>(last, function),
+                                result, rest...);
+}
+
+/// `exclusive_scan` over `function(item)`.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output, class Function, class T, class Op>
+TANDEM_HOST_DEVICE Output transform_exclusive_scan(execution_policy<Policy>& policy, Input first, Input last,
+                                                   Output result, Function function, T init, Op op) {
+  return tandem::exclusive_scan(policy, detail::transformed<T>(first, function), detail::transformed<T>(last, function),
+                                result, init, op);
+}
+
+}  // namespace detail::generic
+TANDEM_NAMESPACE_END

@@ -1,0 +1,49 @@
+// Sorting. Numbers under `less` or `greater` are sorted by their digits, and anything else by merging.
+#pragma once
+
+#include <tandem/backends/primitives/sort.hpp>
+#include <tandem/execution/algorithm.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+
+TANDEM_ALGORITHM(sort, 2)
+TANDEM_ALGORITHM(stable_sort, 2)
+TANDEM_ALGORITHM(sort_by_key, 3)
+TANDEM_ALGORITHM(stable_sort_by_key, 3)
+
+namespace detail::generic {
+
+/// Sorts the items, and keeps equivalent ones in their order. -0.0 and +0.0 are equivalent.
+TANDEM_ANY_SPACE
+template <class Policy, class Keys, class Compare = less<iterator_value_t<Keys>>>
+TANDEM_HOST_DEVICE void stable_sort(execution_policy<Policy>& policy, Keys first, Keys last, Compare comp = {}) {
+  static_assert(is_random_access<Keys>, "tandem: sorting needs random-access iterators");
+  primitive::sort(policy, first, last, nothing{}, comp);
+}
+
+/// Sorts the keys as `stable_sort` does, and moves each value with its key.
+TANDEM_ANY_SPACE
+template <class Policy, class Keys, class Values, class Compare = less<iterator_value_t<Keys>>>
+TANDEM_HOST_DEVICE void stable_sort_by_key(execution_policy<Policy>& policy, Keys keys, Keys keys_last, Values values,
+                                           Compare comp = {}) {
+  static_assert(is_random_access<Keys, Values>, "tandem: sorting needs random-access iterators");
+  primitive::sort(policy, keys, keys_last, values, comp);
+}
+
+/// Sorts the items. Equivalent ones may end in any order.
+TANDEM_ANY_SPACE
+template <class Policy, class Keys, class Compare = less<iterator_value_t<Keys>>>
+TANDEM_HOST_DEVICE void sort(execution_policy<Policy>& policy, Keys first, Keys last, Compare comp = {}) {
+  tandem::stable_sort(policy, first, last, comp);
+}
+
+/// Sorts the keys, and moves each value with its key. Equivalent keys may end in any order.
+TANDEM_ANY_SPACE
+template <class Policy, class Keys, class Values, class Compare = less<iterator_value_t<Keys>>>
+TANDEM_HOST_DEVICE void sort_by_key(execution_policy<Policy>& policy, Keys keys, Keys keys_last, Values values,
+                                    Compare comp = {}) {
+  tandem::stable_sort_by_key(policy, keys, keys_last, values, comp);
+}
+
+}  // namespace detail::generic
+TANDEM_NAMESPACE_END
