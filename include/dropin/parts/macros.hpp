@@ -1,0 +1,129 @@
+// Thrust's macros: its version, its systems and compilers, its namespace, and the helpers that programs borrow.
+//
+// Once CUB is included, the vendor's equivalent definitions replace all but those that enter_cub.hpp saves.
+#pragma once
+
+#include <tandem/config.hpp>
+#include <tandem/dropin/system_numbers.hpp>
+
+/// The release of Thrust whose interface this is: major * 100000 + minor * 100 + subminor.
+#define THRUST_VERSION 300100
+#define THRUST_MAJOR_VERSION (THRUST_VERSION / 100000)
+#define THRUST_MINOR_VERSION (THRUST_VERSION / 100 % 1000)
+#define THRUST_SUBMINOR_VERSION (THRUST_VERSION % 100)
+#define THRUST_PATCH_NUMBER 0
+
+#if defined(THRUST_DEVICE_SYSTEM)
+// The user has chosen.
+#elif defined(TANDEM_BACKEND_CUDA_CUB)
+#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CUDA
+#elif defined(TANDEM_BACKEND_HIP_ROCPRIM)
+#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_HIP
+#elif defined(_OPENMP)
+#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_OMP
+#else
+#define THRUST_DEVICE_SYSTEM THRUST_DEVICE_SYSTEM_CPP
+#endif
+
+#ifndef THRUST_HOST_SYSTEM
+#define THRUST_HOST_SYSTEM THRUST_HOST_SYSTEM_CPP
+#endif
+
+#define THRUST_HOST_COMPILER_UNKNOWN 0
+#define THRUST_HOST_COMPILER_MSVC 1
+#define THRUST_HOST_COMPILER_GCC 2
+#define THRUST_HOST_COMPILER_CLANG 3
+#define THRUST_HOST_COMPILER_INTEL 4
+
+#define THRUST_DEVICE_COMPILER_UNKNOWN 0
+#define THRUST_DEVICE_COMPILER_MSVC 1
+#define THRUST_DEVICE_COMPILER_GCC 2
+#define THRUST_DEVICE_COMPILER_CLANG 3
+#define THRUST_DEVICE_COMPILER_NVCC 4
+#define THRUST_DEVICE_COMPILER_HIP 5
+
+#if defined(__clang__)
+#define THRUST_HOST_COMPILER THRUST_HOST_COMPILER_CLANG
+#else
+#define THRUST_HOST_COMPILER THRUST_HOST_COMPILER_GCC
+#define THRUST_GCC_VERSION (__GNUC__ * 10000 + __GNUC_MINOR__ * 100 + __GNUC_PATCHLEVEL__)
+#endif
+
+#if defined(__CUDACC__)
+#define THRUST_DEVICE_COMPILER THRUST_DEVICE_COMPILER_NVCC
+#elif defined(__HIP__)
+#define THRUST_DEVICE_COMPILER THRUST_DEVICE_COMPILER_HIP
+#else
+#define THRUST_DEVICE_COMPILER THRUST_HOST_COMPILER
+#endif
+
+#if __cplusplus > 201703L
+#define THRUST_CPP_DIALECT 2020
+#else
+#define THRUST_CPP_DIALECT 2017
+#endif
+
+#define THRUST_NAMESPACE_BEGIN TANDEM_NAMESPACE_BEGIN
+#define THRUST_NAMESPACE_END TANDEM_NAMESPACE_END
+#define THRUST_NS_QUALIFIER ::thrust
+#define THRUST_NS_PREFIX
+#define THRUST_NS_POSTFIX
+
+// A wrapped namespace is another name for the same library.
+#ifdef THRUST_CUB_WRAPPED_NAMESPACE
+#define THRUST_WRAPPED_NAMESPACE THRUST_CUB_WRAPPED_NAMESPACE
+#define CUB_WRAPPED_NAMESPACE THRUST_WRAPPED_NAMESPACE
+#endif
+#ifdef THRUST_WRAPPED_NAMESPACE
+namespace THRUST_WRAPPED_NAMESPACE {
+namespace thrust = ::thrust;
+}
+#endif
+
+// Programs mark their functors for a GPU even where there is none. On a GPU backend the runtime defines these.
+#if !TANDEM_HAS_GPU && !defined(__host__) && !defined(__CUDACC__) && !defined(__HIP__)
+#define __host__    // NOLINT(bugprone-reserved-identifier)
+#define __device__  // NOLINT(bugprone-reserved-identifier)
+#endif
+
+#define THRUST_HOST __host__
+#define THRUST_DEVICE __device__
+#define THRUST_HOST_DEVICE TANDEM_HOST_DEVICE
+
+/// At global scope: declares that the bytes of a type may be copied in place of its copy constructor.
+#define THRUST_PROCLAIM_TRIVIALLY_RELOCATABLE(...) \
+  template <>                                      \
+  struct thrust::proclaim_trivially_relocatable<__VA_ARGS__> : ::std::true_type {};
+
+/// At global scope: declares that an iterator's items are consecutive in memory.
+#define THRUST_PROCLAIM_CONTIGUOUS_ITERATOR(...) \
+  template <>                                    \
+  struct thrust::proclaim_contiguous_iterator<__VA_ARGS__> : ::std::true_type {};
+
+#define THRUST_STATIC_ASSERT(...) static_assert(__VA_ARGS__)
+#define THRUST_STATIC_ASSERT_MSG(condition, message) static_assert(condition, message)
+#define THRUST_IF_CONSTEXPR if constexpr
+#define THRUST_NODISCARD [[nodiscard]]
+#define THRUST_ALIGNOF(...) alignof(__VA_ARGS__)
+#define THRUST_UNUSED_VAR(name) static_cast<void>(name)
+#define THRUST_PREVENT_MACRO_SUBSTITUTION
+#define THRUST_MR_DEFAULT_ALIGNMENT alignof(::std::max_align_t)
+
+#define THRUST_FWD(value) static_cast<decltype(value)&&>(value)
+#define THRUST_RETURNS(...) \
+  noexcept(noexcept(__VA_ARGS__)) { return (__VA_ARGS__); }
+#define THRUST_DECLTYPE_RETURNS(...) \
+  noexcept(noexcept(__VA_ARGS__))->decltype(__VA_ARGS__) { return (__VA_ARGS__); }
+
+#define TANDEM_STRINGIZE(...) #__VA_ARGS__
+#define TANDEM_PASTE(left, right) left##right
+#define THRUST_PP_STRINGIZE(...) TANDEM_STRINGIZE(__VA_ARGS__)
+#define THRUST_PP_CAT2(left, right) TANDEM_PASTE(left, right)
+
+#define THRUST_DISABLE_MSVC_WARNING_BEGIN(number)
+#define THRUST_DISABLE_MSVC_WARNING_END(number)
+#define THRUST_DISABLE_MSVC_FORCING_VALUE_TO_BOOL_WARNING_BEGIN
+#define THRUST_DISABLE_MSVC_FORCING_VALUE_TO_BOOL_WARNING_END
+#define THRUST_DISABLE_MSVC_POSSIBLE_LOSS_OF_DATA_WARNING_BEGIN
+#define THRUST_DISABLE_MSVC_POSSIBLE_LOSS_OF_DATA_WARNING_END
+#define THRUST_DISABLE_CLANG_SELF_ASSIGNMENT_WARNING(statement) statement

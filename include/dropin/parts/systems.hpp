@@ -1,0 +1,109 @@
+// Thrust's systems, their policies and their errors. `cuda` and `hip` both name the device, on every backend.
+#pragma once
+
+#include <tandem/execution/policy.hpp>
+#include <tandem/utility/error.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+
+namespace cuda_cub {
+
+template <class Derived>
+using execution_policy = device_execution_policy<Derived>;
+using tag = device_system_tag;
+
+using detail::execute_on_stream_base;
+using detail::execute_on_stream_nosync_base;
+using par_t = std::remove_const_t<decltype(tandem::device)>;
+using par_nosync_t = std::remove_const_t<decltype(tandem::device_nosync)>;
+using execute_on_stream = par_t;
+using execute_on_stream_nosync = par_nosync_t;
+
+TANDEM_GLOBAL_CONSTANT par_t par{};
+TANDEM_GLOBAL_CONSTANT par_nosync_t par_nosync{};
+
+TANDEM_HOST_DEVICE inline native_stream default_stream() { return {}; }
+
+/// The stream on which `policy` runs.
+template <class Derived>
+TANDEM_HOST_DEVICE native_stream stream(const detail::execution_policy_base<Derived>& policy) {
+  return detail::stream_of(policy);
+}
+
+#if TANDEM_HAS_GPU
+/// Waits for the policy's stream, and returns the runtime's status.
+template <class Derived>
+detail::device::status synchronize(const detail::execution_policy_base<Derived>& policy) {
+  return TANDEM_RUNTIME(StreamSynchronize)(detail::stream_of(policy));
+}
+
+/// As `synchronize`, but does nothing under `par_nosync`.
+template <class Derived>
+detail::device::status synchronize_optional(const detail::execution_policy_base<Derived>& policy) {
+  return detail::is_blocking(policy) ? cuda_cub::synchronize(policy) : TANDEM_RUNTIME(Success);
+}
+
+/// Throws a `system_error` unless `status` is success.
+inline void throw_on_error(detail::device::status status, const char* message = "") {
+  if (status == TANDEM_RUNTIME(Success)) return;
+  detail::device::forget_last_error();
+  throw system_error(static_cast<int>(status), detail::device::runtime_category(), message);
+}
+#endif
+
+}  // namespace cuda_cub
+
+namespace cpp {
+template <class Derived>
+using execution_policy = host_execution_policy<Derived>;
+using tag = host_system_tag;
+using par_t = std::remove_const_t<decltype(tandem::host)>;
+TANDEM_GLOBAL_CONSTANT par_t par{};
+}  // namespace cpp
+
+namespace omp {
+using par_t = std::remove_const_t<decltype(par)>;
+}
+
+// Programs reopen these, so they cannot be aliases.
+#define TANDEM_SYSTEM_NAME(name, target) \
+  namespace name {                       \
+  using namespace tandem::target;        \
+  }
+TANDEM_SYSTEM_NAME(cuda, cuda_cub)
+TANDEM_SYSTEM_NAME(hip, cuda_cub)
+TANDEM_SYSTEM_NAME(hip_rocprim, cuda_cub)
+TANDEM_SYSTEM_NAME(tbb, omp)
+
+#define TANDEM_SYSTEM(name, target)        \
+  TANDEM_SYSTEM_NAME(system::name, target) \
+  TANDEM_SYSTEM_NAME(system::name::detail, target)
+TANDEM_SYSTEM(cuda, cuda_cub)
+TANDEM_SYSTEM(hip, cuda_cub)
+TANDEM_SYSTEM(cpp, cpp)
+TANDEM_SYSTEM(omp, omp)
+TANDEM_SYSTEM(tbb, omp)
+#undef TANDEM_SYSTEM
+#undef TANDEM_SYSTEM_NAME
+
+using std::errc;
+using std::error_condition;
+using std::generic_category;
+using std::is_error_code_enum;
+using std::is_error_condition_enum;
+using std::make_error_code;
+using std::make_error_condition;
+using std::system_category;
+
+/// The category of the GPU runtime's error codes, whichever vendor's it is.
+inline const error_category& cuda_category() { return detail::device::runtime_category(); }
+inline const error_category& hip_category() { return detail::device::runtime_category(); }
+
+namespace system {
+using tandem::cuda_category, tandem::hip_category, tandem::generic_category, tandem::system_category;
+using tandem::errc, tandem::error_category, tandem::error_code, tandem::error_condition, tandem::system_error;
+using tandem::is_error_code_enum, tandem::is_error_condition_enum;
+using tandem::make_error_code, tandem::make_error_condition;
+}  // namespace system
+
+TANDEM_NAMESPACE_END
