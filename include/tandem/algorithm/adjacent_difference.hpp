@@ -1,0 +1,94 @@
+#pragma once
+
+#include <tandem/algorithm/loop_or_parallel.hpp>
+#include <tandem/algorithm/stored_type.hpp>
+#include <tandem/backends/primitives/transform.hpp>
+#include <tandem/container/temporary_array.hpp>
+#include <tandem/execution/algorithm.hpp>
+#include <tandem/iterator/contiguous.hpp>
+#include <tandem/iterator/zip_iterator.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+
+TANDEM_ALGORITHM(adjacent_difference, 3)
+
+namespace detail {
+
+template <class Input, class Output, class Op>
+struct difference_from_previous {
+  Input first;
+  Op op;
+
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE auto operator()(iterator_value_t<Input> item, index_t position) {
+    using result = stored_t<Output, decltype(item), decltype(op(item, item))>;
+    if (position == 0) return static_cast<result>(item);
+    iterator_value_t<Input> previous = detail::value_at(first + (position - 1));
+    return static_cast<result>(op(item, previous));
+  }
+};
+
+template <class Input, class Output, class Op>
+inline constexpr bool ignores_addresses<difference_from_previous<Input, Output, Op>> = true;
+
+struct adjacent_difference_forms {
+  TANDEM_ANY_SPACE
+  template <class Input, class Output, class Op>
+  TANDEM_HOST_DEVICE static Output loop(Input first, Input last, Output result, Op op) {
+    if (first == last) return result;
+    iterator_value_t<Input> previous = detail::value_at(first);
+    detail::item(result) = previous;
+    for (++first, void(++result); first != last; ++first, void(++result)) {
+      iterator_value_t<Input> item = detail::value_at(first);
+      detail::item(result) = op(item, previous);
+      previous = std::move(item);
+    }
+    return result;
+  }
+
+  template <class Policy, class Input, class Output, class Op>
+  static auto parallel(execution_policy<Policy>& policy, Input first, Input last, Output result, Op op) {
+    const index_t size = last - first;
+    if (size == 0 || are_apart(first, result, size)) return out_of_place(policy, first, size, result, op);
+    temporary_array<iterator_value_t<Input>, Policy> items(policy, first, last);
+    return out_of_place(policy, items.begin(), size, result, op);
+  }
+
+ private:
+  /// Whether addresses prove that writing the output leaves the input as it is.
+  template <class Input, class Output>
+  static bool are_apart([[maybe_unused]] Input first, [[maybe_unused]] Output result, [[maybe_unused]] index_t size) {
+    if constexpr (is_contiguous_iterator_v<Input> && is_contiguous_iterator_v<Output>) {
+      const auto* from = tandem::unwrap_contiguous_iterator(first);
+      const auto* to = tandem::unwrap_contiguous_iterator(result);
+      return reinterpret_cast<std::uintptr_t>(from + size) <= reinterpret_cast<std::uintptr_t>(to) ||
+             reinterpret_cast<std::uintptr_t>(to + size) <= reinterpret_cast<std::uintptr_t>(from);
+    } else {
+      return false;
+    }
+  }
+
+  template <class Policy, class Input, class Output, class Op>
+  static Output out_of_place(execution_policy<Policy>& policy, Input first, index_t size, Output result, Op op) {
+    const auto items = tandem::try_unwrap_contiguous_iterator(first);
+    const auto numbered = detail::zip(items, index_iterator(0));
+    using difference = difference_from_previous<try_unwrap_contiguous_iterator_t<Input>, Output, Op>;
+    return primitive::transform(policy, numbered, numbered + size, result, on_elements<difference, 0, 1>{{items, op}},
+                                always{});
+  }
+};
+
+}  // namespace detail
+
+namespace detail::generic {
+
+/// Copies the first item, then sets `result[i] = op(first[i], first[i - 1])`. `result` may be `first`.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output, class Op = minus<iterator_value_t<Input>>>
+TANDEM_HOST_DEVICE Output adjacent_difference(execution_policy<Policy>& policy, Input first, Input last, Output result,
+                                              Op op = {}) {
+  return detail::loop_or_parallel<adjacent_difference_forms>(policy, first, last, result, op);
+}
+
+}  // namespace detail::generic
+TANDEM_NAMESPACE_END

@@ -1,0 +1,169 @@
+#pragma once
+
+#include <tandem/algorithm/bisect.hpp>
+#include <tandem/algorithm/stored_type.hpp>
+#include <tandem/backends/primitives/reduce.hpp>
+#include <tandem/backends/primitives/transform.hpp>
+#include <tandem/execution/algorithm.hpp>
+#include <tandem/iterator/constant_iterator.hpp>
+#include <tandem/iterator/contiguous.hpp>
+#include <tandem/iterator/transform_iterator.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+
+// The third argument is an iterator only in the forms that search for many values.
+TANDEM_ALGORITHM(lower_bound, sizeof...(Args) < 4 ? 2 : 5)
+TANDEM_ALGORITHM(upper_bound, sizeof...(Args) < 4 ? 2 : 5)
+TANDEM_ALGORITHM(binary_search, sizeof...(Args) < 4 ? 2 : 5)
+TANDEM_ALGORITHM(equal_range, 2)
+
+namespace detail {
+
+enum class sought { lower_bound, upper_bound, presence, both_bounds };
+
+struct bounds {
+  index_t lower;
+  index_t upper;
+};
+
+/// Answers one question about where a value belongs in a sorted range.
+template <sought Question, class Iterator, class Compare>
+struct searcher {
+  using answer = std::conditional_t<Question == sought::presence, bool,
+                                    std::conditional_t<Question == sought::both_bounds, bounds, index_t>>;
+  Iterator first;
+  index_t size;
+  mutable Compare comp;
+
+  TANDEM_ANY_SPACE
+  template <class Value, class T = std::remove_reference_t<Value>>
+  TANDEM_HOST_DEVICE answer operator()(Value&& value) const {
+    if constexpr (Question == sought::upper_bound) {
+      return detail::bisect(first, size, is_not_after<T, Compare>{value, comp});
+    } else {
+      const index_t lower = detail::bisect(first, size, is_before<T, Compare>{value, comp});
+      if constexpr (Question == sought::lower_bound) {
+        return lower;
+      } else {
+        const index_t rest = Question == sought::presence && lower < size ? 1 : size - lower;
+        const index_t matches = detail::bisect(tandem::next(first, lower), rest, is_not_after<T, Compare>{value, comp});
+        if constexpr (Question == sought::presence) {
+          return matches != 0;
+        } else {
+          return {lower, lower + matches};
+        }
+      }
+    }
+  }
+};
+
+template <sought Question, class Iterator, class Compare>
+inline constexpr bool ignores_addresses<searcher<Question, Iterator, Compare>> = accepts_copies<Compare>;
+
+TANDEM_ANY_SPACE
+template <sought Question, class Iterator, class Compare>
+TANDEM_HOST_DEVICE searcher<Question, try_unwrap_contiguous_iterator_t<Iterator>, Compare> make_searcher(Iterator first,
+                                                                                                         Iterator last,
+                                                                                                         Compare comp) {
+  return {tandem::try_unwrap_contiguous_iterator(first), tandem::distance(first, last), comp};
+}
+
+/// The operator of a reduction over one answer, which drops the empty answer that it starts from, on either side.
+struct only_answer {
+  template <class T>
+  TANDEM_HOST_DEVICE T operator()(T a, T b) const {
+    return a != T{} ? a : b;
+  }
+  TANDEM_HOST_DEVICE bounds operator()(bounds a, bounds b) const { return a.upper != 0 ? a : b; }
+};
+
+/// Searches for one value where the range is: on a GPU, in one thread of one kernel.
+TANDEM_ANY_SPACE
+template <class Policy, class Searcher, class T>
+TANDEM_HOST_DEVICE typename Searcher::answer search_one([[maybe_unused]] execution_policy<Policy>& policy,
+                                                        Searcher search, T& value) {
+  using answer = typename Searcher::answer;
+  if constexpr (is_gpu_system<Policy>) {
+    const auto found = detail::transformed<answer>(constant_iterator<held_t<T>>(value), search);
+    return primitive::reduce(policy, found, found + 1, answer{}, only_answer{});
+  } else {
+    return search(value);
+  }
+}
+
+TANDEM_ANY_SPACE
+template <class Policy, class Searcher, class Values, class Output>
+TANDEM_HOST_DEVICE Output search_each(execution_policy<Policy>& policy, Searcher search, Values first, Values last,
+                                      Output result) {
+  if constexpr (is_random_access<Values>) detail::checked_size(first, last);
+  return primitive::transform(policy, first, last, result, search, always{});
+}
+
+}  // namespace detail
+
+namespace detail::generic {
+
+/// The first item of a sorted range that is not before `value`, or `last`.
+TANDEM_ANY_SPACE
+template <class Policy, class Forward, class T, class Compare = less<>>
+TANDEM_HOST_DEVICE Forward lower_bound(execution_policy<Policy>& policy, Forward first, Forward last, T&& value,
+                                       Compare comp = {}) {
+  return tandem::next(first,
+                      detail::search_one(policy, detail::make_searcher<sought::lower_bound>(first, last, comp), value));
+}
+
+/// The first item of a sorted range that is after `value`, or `last`.
+TANDEM_ANY_SPACE
+template <class Policy, class Forward, class T, class Compare = less<>>
+TANDEM_HOST_DEVICE Forward upper_bound(execution_policy<Policy>& policy, Forward first, Forward last, T&& value,
+                                       Compare comp = {}) {
+  return tandem::next(first,
+                      detail::search_one(policy, detail::make_searcher<sought::upper_bound>(first, last, comp), value));
+}
+
+/// Whether a sorted range has an item equivalent to `value`.
+TANDEM_ANY_SPACE
+template <class Policy, class Forward, class T, class Compare = less<>>
+TANDEM_HOST_DEVICE bool binary_search(execution_policy<Policy>& policy, Forward first, Forward last, T&& value,
+                                      Compare comp = {}) {
+  return detail::search_one(policy, detail::make_searcher<sought::presence>(first, last, comp), value);
+}
+
+/// The lower and the upper bound of `value`.
+TANDEM_ANY_SPACE
+template <class Policy, class Forward, class T, class Compare = less<>>
+TANDEM_HOST_DEVICE pair<Forward, Forward> equal_range(execution_policy<Policy>& policy, Forward first, Forward last,
+                                                      T&& value, Compare comp = {}) {
+  const bounds found = detail::search_one(policy, detail::make_searcher<sought::both_bounds>(first, last, comp), value);
+  return {tandem::next(first, found.lower), tandem::next(first, found.upper)};
+}
+
+/// Writes the position of each value's lower bound.
+TANDEM_ANY_SPACE
+template <class Policy, class Forward, class Values, class Output, class Compare = less<>>
+TANDEM_HOST_DEVICE Output lower_bound(execution_policy<Policy>& policy, Forward first, Forward last, Values values,
+                                      Values values_last, Output result, Compare comp = {}) {
+  return detail::search_each(policy, detail::make_searcher<sought::lower_bound>(first, last, comp), values, values_last,
+                             result);
+}
+
+/// Writes the position of each value's upper bound.
+TANDEM_ANY_SPACE
+template <class Policy, class Forward, class Values, class Output, class Compare = less<>>
+TANDEM_HOST_DEVICE Output upper_bound(execution_policy<Policy>& policy, Forward first, Forward last, Values values,
+                                      Values values_last, Output result, Compare comp = {}) {
+  return detail::search_each(policy, detail::make_searcher<sought::upper_bound>(first, last, comp), values, values_last,
+                             result);
+}
+
+/// Writes for each value whether the range has an item equivalent to it.
+TANDEM_ANY_SPACE
+template <class Policy, class Forward, class Values, class Output, class Compare = less<>>
+TANDEM_HOST_DEVICE Output binary_search(execution_policy<Policy>& policy, Forward first, Forward last, Values values,
+                                        Values values_last, Output result, Compare comp = {}) {
+  return detail::search_each(policy, detail::make_searcher<sought::presence>(first, last, comp), values, values_last,
+                             result);
+}
+
+}  // namespace detail::generic
+TANDEM_NAMESPACE_END

@@ -1,0 +1,68 @@
+// Searches within one thread, from which the parallel searches are built.
+#pragma once
+
+#include <tandem/iterator/reference.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// How many of `size` items pass `test`, given that those which do come first.
+TANDEM_ANY_SPACE
+template <class Iterator, class Test>
+TANDEM_HOST_DEVICE index_t bisect(Iterator first, index_t size, const Test& test) {
+  index_t passed = 0;
+  while (size > 0) {
+    const index_t half = size / 2;
+    Iterator middle = tandem::next(first, half);
+    auto&& item = detail::item(middle);
+    if (test(item)) {
+      first = ++middle;
+      passed += half + 1;
+      size -= half + 1;
+    } else {
+      size = half;
+    }
+  }
+  return passed;
+}
+
+/// The same, in steps that grow with the logarithm of the answer rather than of `size`.
+TANDEM_ANY_SPACE
+template <class Iterator, class Test>
+TANDEM_HOST_DEVICE index_t gallop(Iterator first, index_t size, const Test& test) {
+  index_t passed = 0;
+  index_t probe = 0;
+  for (; probe < size; probe = 2 * probe + 1) {
+    auto&& item = detail::item(first + probe);
+    if (!test(item)) break;
+    passed = probe + 1;
+  }
+  return passed + detail::bisect(first + passed, (probe < size ? probe : size) - passed, test);
+}
+
+/// Passes the items that are ordered before `value`.
+template <class T, class Compare>
+struct is_before {
+  T& value;
+  Compare& comp;
+  TANDEM_ANY_SPACE
+  template <class Item>
+  TANDEM_HOST_DEVICE bool operator()(Item& item) const {
+    return static_cast<bool>(comp(item, value));
+  }
+};
+
+/// Passes those, and the items that are equivalent to it.
+template <class T, class Compare>
+struct is_not_after {
+  T& value;
+  Compare& comp;
+  TANDEM_ANY_SPACE
+  template <class Item>
+  TANDEM_HOST_DEVICE bool operator()(Item& item) const {
+    return !static_cast<bool>(comp(value, item));
+  }
+};
+
+}  // namespace detail
+TANDEM_NAMESPACE_END
