@@ -23,8 +23,8 @@ TANDEM_HOST_DEVICE iterator_difference_t<Input> count_if(execution_policy<Policy
 TANDEM_ANY_SPACE
 template <class Policy, class Input, class T>
 TANDEM_HOST_DEVICE iterator_difference_t<Input> count(execution_policy<Policy>& policy, Input first, Input last,
-                                                      const T& value) {
-  return tandem::count_if(policy, first, last, equals<std::decay_t<const T>>{value});
+                                                      T value) {
+  return tandem::count_if(policy, first, last, equals<T>{value});
 }
 
 }  // namespace detail::generic

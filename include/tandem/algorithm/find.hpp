@@ -28,8 +28,8 @@ TANDEM_HOST_DEVICE Input find_if_not(execution_policy<Policy>& policy, Input fir
 /// The first item that equals `value`, or `last`.
 TANDEM_ANY_SPACE
 template <class Policy, class Input, class T>
-TANDEM_HOST_DEVICE Input find(execution_policy<Policy>& policy, Input first, Input last, const T& value) {
-  return tandem::find_if(policy, first, last, equals<std::decay_t<const T>>{value});
+TANDEM_HOST_DEVICE Input find(execution_policy<Policy>& policy, Input first, Input last, T value) {
+  return tandem::find_if(policy, first, last, equals<T>{value});
 }
 
 }  // namespace detail::generic
