@@ -19,6 +19,17 @@ TANDEM_HOST_DEVICE void value_construct_n(execution_policy<Policy>& policy, T* f
   primitive::for_each(policy, first, first + count, on_address<construct_in_place>{});
 }
 
+/// As `value_construct_n`, but without a kernel where the items allow it.
+template <class Policy, class T>
+void value_construct_from_host(execution_policy<Policy>& policy, T* first, index_t count) {
+  if constexpr (is_gpu_system<Policy> && std::is_trivially_copyable_v<T> &&
+                (std::is_trivially_default_constructible_v<T> || !TANDEM_CAN_LAUNCH)) {
+    detail::fill_bytes(policy, first, count, T());
+  } else {
+    detail::value_construct_n(policy, first, count);
+  }
+}
+
 namespace generic {
 
 /// Constructs each output from its input, and returns the end of the output.

@@ -316,7 +316,12 @@ class vector_base {
       grown.append_copies(position.base(), after);
       items_.swap_blocks(grown);
     } else if (after == 0) {
-      append(items_, count);
+      try {
+        append(items_, count);
+      } catch (...) {
+        items_.truncate(before);
+        throw;
+      }
     } else if (count > 0) {
       storage rest(items_.allocator(), count + after);
       append(rest, count);

@@ -170,10 +170,8 @@ class vector_storage {
     const std::size_t size = size_ + count;
     system policy;
     T* start = tandem::raw_pointer_cast(data_) + size_;
-    if constexpr (is_gpu_system<system> && !lifetimes::template has<construct_hook_t> &&
-                  std::is_trivially_copyable_v<T> &&
-                  (std::is_trivially_default_constructible_v<T> || !TANDEM_CAN_LAUNCH)) {
-      detail::fill_bytes(policy, start, count, T());
+    if constexpr (std::is_same_v<decltype(constructor<>()), construct_in_place>) {
+      detail::value_construct_from_host(policy, start, count);
     } else if (count > 0) {
       primitive::for_each(policy, start, start + count, on_address<decltype(constructor<>())>{constructor<>()});
     }
