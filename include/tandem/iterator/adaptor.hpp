@@ -15,6 +15,11 @@ struct adaptor_reference : std::add_lvalue_reference<Value> {};
 template <class Base>
 struct adaptor_reference<use_default, Base> : iterator_reference<Base> {};
 
+// An inserter's difference type is void.
+template <class Base>
+struct adaptor_difference
+    : std::conditional<std::is_void_v<iterator_difference_t<Base>>, std::ptrdiff_t, iterator_difference_t<Base>> {};
+
 }  // namespace detail
 
 /// An iterator that behaves as `Base`, except for the core operations (see `iterator_facade`) that `Derived` defines.
@@ -25,7 +30,7 @@ class iterator_adaptor
                              detail::or_trait_t<System, iterator_system, Base>,
                              detail::or_trait_t<Traversal, iterator_traversal, Base>,
                              detail::or_default_t<Reference, typename detail::adaptor_reference<Value, Base>::type>,
-                             detail::or_trait_t<Difference, iterator_difference, Base>> {
+                             detail::or_trait_t<Difference, detail::adaptor_difference, Base>> {
   friend class iterator_core_access;
 
  public:
@@ -33,7 +38,9 @@ class iterator_adaptor
   using reference = typename iterator_adaptor::iterator_facade::reference;
   using difference_type = typename iterator_adaptor::iterator_facade::difference_type;
 
-  iterator_adaptor() = default;
+  TANDEM_ANY_SPACE
+  template <class B = Base, detail::require<std::is_default_constructible_v<B>> = 0>
+  TANDEM_HOST_DEVICE iterator_adaptor() : base_() {}
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE explicit iterator_adaptor(const Base& base) : base_(base) {}
 
@@ -57,7 +64,7 @@ class iterator_adaptor
     return other.base() - base_;
   }
 
-  Base base_{};
+  Base base_;
 };
 
 TANDEM_NAMESPACE_END

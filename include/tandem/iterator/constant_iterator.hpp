@@ -14,7 +14,8 @@ class constant_iterator
   using index = detail::or_default_t<Index, std::ptrdiff_t>;
 
  public:
-  constant_iterator() = default;
+  template <class V = Value, detail::require<std::is_default_constructible_v<V>> = 0>
+  TANDEM_HOST_DEVICE constant_iterator() : value_() {}
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE constant_iterator(const Value& value, index position = {})
       : constant_iterator::iterator_adaptor(counting_iterator<index, System>(position)), value_(value) {}
@@ -28,7 +29,7 @@ class constant_iterator
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE Value dereference() const { return value_; }
 
-  Value value_{};
+  Value value_;
 };
 
 template <class Value>

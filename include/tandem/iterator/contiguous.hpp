@@ -83,8 +83,7 @@ using try_unwrap_contiguous_iterator_t = decltype(tandem::try_unwrap_contiguous_
 template <class From, class To>
 struct is_indirectly_trivially_relocatable_to
     : std::conjunction<is_contiguous_iterator<From>, is_contiguous_iterator<To>,
-                       std::is_same<iterator_value_t<From>, iterator_value_t<To>>,
-                       is_trivially_relocatable<iterator_value_t<To>>> {};
+                       is_trivially_relocatable_to<iterator_value_t<From>, iterator_value_t<To>>> {};
 
 template <class From, class To>
 inline constexpr bool is_indirectly_trivially_relocatable_to_v =

@@ -13,6 +13,7 @@ class device_ptr : public pointer<T, device_system_tag, device_reference<T>, dev
   using base = tandem::pointer<T, device_system_tag, device_reference<T>, device_ptr<T>>;
 
  public:
+  using pointer = device_ptr;
   using base::base;
 };
 

@@ -14,6 +14,10 @@ struct any_assign {
   TANDEM_HOST_DEVICE any_assign& operator=(const T&) {
     return *this;
   }
+  template <class T>
+  TANDEM_HOST_DEVICE const any_assign& operator=(const T&) const {  // NOLINT(misc-unconventional-assign-operator)
+    return *this;
+  }
 };
 
 }  // namespace detail

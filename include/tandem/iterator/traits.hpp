@@ -70,6 +70,24 @@ host_system_tag system_of(const void*);
 template <class Iterator>
 using iterator_category_t = typename iterator_traits<Iterator>::iterator_category;
 
+/// The traversal that an iterator's category gives it, or a better one that its `iterator_concept` does.
+template <class Iterator, class = void>
+struct traversal_of_iterator {
+  using type = decltype(detail::traversal_of(std::declval<iterator_category_t<Iterator>>()));
+};
+template <class Iterator>
+struct traversal_of_iterator<Iterator, std::void_t<typename Iterator::iterator_concept>> {
+  using by_category = typename traversal_of_iterator<Iterator, nothing>::type;
+  using by_concept = decltype(detail::traversal_of(typename Iterator::iterator_concept{}));
+  using type = std::conditional_t<std::is_base_of_v<by_category, by_concept>, by_concept, by_category>;
+};
+
+/// The system that an iterator's category names. A backend specialises this for its vendor's iterators.
+template <class Iterator, class = void>
+struct system_of_iterator {
+  using type = decltype(detail::system_of(std::declval<iterator_category_t<Iterator>*>()));
+};
+
 template <class T>
 inline constexpr bool is_iterator = is_valid<iterator_category_t, T>;
 template <class T>
@@ -90,21 +108,21 @@ using bidirectional_device_iterator_tag = detail::category_t<device_system_tag, 
 using random_access_device_iterator_tag = detail::category_t<device_system_tag, random_access_traversal_tag>;
 
 template <class Iterator>
-struct iterator_traversal {
-  using type = decltype(detail::traversal_of(std::declval<detail::iterator_category_t<Iterator>>()));
-};
+struct iterator_traversal : detail::traversal_of_iterator<Iterator> {};
 template <class Iterator>
 using iterator_traversal_t = typename iterator_traversal<Iterator>::type;
 
 /// The system whose memory `Iterator` reaches. Pointers and standard iterators are the host's.
 template <class Iterator>
-struct iterator_system {
-  using type = decltype(detail::system_of(std::declval<detail::iterator_category_t<Iterator>*>()));
-};
+struct iterator_system : detail::system_of_iterator<Iterator> {};
 template <class T>
 struct iterator_system<T*> {
   using type = host_system_tag;
 };
+template <class Iterator>
+struct iterator_system<std::reverse_iterator<Iterator>> : iterator_system<Iterator> {};
+template <class Iterator>
+struct iterator_system<std::move_iterator<Iterator>> : iterator_system<Iterator> {};
 template <class Iterator>
 using iterator_system_t = typename iterator_system<Iterator>::type;
 

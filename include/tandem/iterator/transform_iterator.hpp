@@ -2,34 +2,10 @@
 
 #include <tandem/iterator/adaptor.hpp>
 #include <tandem/iterator/reference.hpp>
-
-#include <new>
+#include <tandem/utility/function_box.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
-
-/// Holds a function object for an iterator, which must be assignable even if the function, like a lambda, is not.
-template <class Function, bool IsAssignable = std::is_copy_assignable_v<Function>>
-struct function_box {
-  mutable Function function;
-};
-
-template <class Function>
-struct function_box<Function, false> {
-  mutable Function function;
-
-  function_box() = default;
-  TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE function_box(const Function& source) : function(source) {}
-  function_box(const function_box&) = default;
-  TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE function_box& operator=(const function_box& other) {
-    if (this == &other) return *this;
-    function.~Function();
-    ::new (static_cast<void*>(tandem::addressof(function))) Function(other.function);
-    return *this;
-  }
-};
 
 /// A plain reference is passed on; anything else is read into a value first, so that no proxy reaches the function.
 template <class Iterator>
@@ -38,14 +14,17 @@ using transform_argument_t = std::conditional_t<std::is_lvalue_reference_v<itera
 
 template <class Function, class Iterator, class Reference>
 struct transform_reference {
+  using argument = transform_argument_t<Iterator>;
   using type = Reference;
 };
 template <class Function, class Iterator>
 struct transform_reference<Function, Iterator, use_default> {
-  using argument = transform_argument_t<Iterator>;
+  using argument = const transform_argument_t<Iterator>;
   using result = decltype(std::declval<Function&>()(std::declval<argument&>()));
-  // A reference into a temporary argument would dangle.
-  using type = std::conditional_t<std::is_reference_v<argument>, result, remove_cvref_t<result>>;
+  // A reference into a temporary argument would dangle. One that can be written through leads elsewhere.
+  static constexpr bool outlives_argument =
+      std::is_reference_v<argument> || std::is_same_v<result, remove_cvref_t<result>&>;
+  using type = std::conditional_t<outlives_argument, result, remove_cvref_t<result>>;
 };
 
 template <class Function, class Iterator, class Reference>
@@ -80,7 +59,7 @@ class transform_iterator
  private:
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE detail::transform_reference_t<Function, Iterator, Reference> dereference() const {
-    detail::transform_argument_t<Iterator> argument = *this->base();
+    typename detail::transform_reference<Function, Iterator, Reference>::argument argument = *this->base();
     return box_.function(argument);
   }
 

@@ -75,7 +75,7 @@ struct on_keys {
   }
 };
 
-// A parameter that is trivially assignable is a copy; a reference, or a tuple of references, is not.
+// A parameter that is trivially copyable is a copy; a reference, or a tuple of references, is not.
 template <class Result, class Class, class... Params>
 std::conjunction<std::is_trivially_copyable<Params>...> copies_of(Result (Class::*)(Params...));
 template <class Result, class Class, class... Params>
@@ -85,7 +85,8 @@ using takes_copies_t = std::enable_if_t<decltype(detail::copies_of(&Function::op
 
 /// Whether `Function` cannot tell an item from a copy of it, which lets a kernel load several items at once.
 template <class Function>
-inline constexpr bool accepts_copies = ignores_addresses<Function> || is_valid<takes_copies_t, Function>;
+inline constexpr bool accepts_copies = ignores_addresses<Function> || proclaims_copies<Function> ||
+                                       (!hides_signature<Function> && is_valid<takes_copies_t, Function>);
 
 template <>
 inline constexpr bool ignores_addresses<pass_through> = true;

@@ -10,10 +10,16 @@
 
 TANDEM_NAMESPACE_BEGIN
 
-/// A failure of the GPU runtime is a `system_error` whose code is the runtime's own.
-using std::error_category;
-using std::error_code;
-using std::system_error;
+/// A failure of the GPU runtime is a `system_error` whose code is the runtime's own. The types are the standard ones.
+#define TANDEM_ERROR_NAMES                                                                                    \
+  using std::errc, std::error_category, std::error_code, std::error_condition, std::generic_category,         \
+      std::is_error_code_enum, std::is_error_condition_enum, std::make_error_code, std::make_error_condition, \
+      std::system_category, std::system_error
+TANDEM_ERROR_NAMES;
+namespace system {
+TANDEM_ERROR_NAMES;
+}  // namespace system
+#undef TANDEM_ERROR_NAMES
 
 namespace detail {
 

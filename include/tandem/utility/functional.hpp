@@ -10,6 +10,35 @@ namespace detail {
 template <class Function>
 inline constexpr bool ignores_addresses = false;
 
+/// Whether the vendor's library makes that promise for `Function`.
+template <class Function, class = void>
+inline constexpr bool proclaims_copies = false;
+
+/// Whether host code sees a stand-in for `Function`, and so must not depend on its parameters.
+template <class Function, class = void>
+inline constexpr bool hides_signature = false;
+
+enum class operation { other, plus, less, greater };
+
+/// What the function template `Function` does.
+template <template <class> class Function>
+inline constexpr operation operation_of_template = operation::other;
+
+#define TANDEM_NAME_OPERATIONS(library)                                              \
+  template <>                                                                        \
+  inline constexpr operation operation_of_template<library::plus> = operation::plus; \
+  template <>                                                                        \
+  inline constexpr operation operation_of_template<library::less> = operation::less; \
+  template <>                                                                        \
+  inline constexpr operation operation_of_template<library::greater> = operation::greater;
+
+TANDEM_ANY_SPACE
+template <class A, class B>
+TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, const A& first, const B& second) {
+  if (takes_first) return static_cast<std::common_type_t<A, B>>(first);
+  return static_cast<std::common_type_t<A, B>>(second);
+}
+
 }  // namespace detail
 
 #define TANDEM_UNARY_FUNCTION(name, Result, expression)                                               \
@@ -76,9 +105,9 @@ TANDEM_BINARY_FUNCTION(bit_or, T, a | b)
 TANDEM_BINARY_FUNCTION(bit_xor, T, a ^ b)
 TANDEM_UNARY_FUNCTION(bit_not, T, ~a)
 
-// Of two equivalent arguments, both give the first.
-TANDEM_BINARY_FUNCTION(minimum, T, b < a ? b : a)
-TANDEM_BINARY_FUNCTION(maximum, T, a < b ? b : a)
+// Of two equivalent arguments, `minimum` gives the second and `maximum` the first.
+TANDEM_BINARY_FUNCTION(minimum, T, detail::choose(a < b, a, b))
+TANDEM_BINARY_FUNCTION(maximum, T, detail::choose(a < b, b, a))
 // clang-format on
 #pragma GCC diagnostic pop
 #undef TANDEM_UNARY_FUNCTION

@@ -2,25 +2,13 @@
 #pragma once
 
 #include <tandem/utility/functional.hpp>
+#include <tandem/utility/tuple.hpp>  // Brings the names of the vendor's operations.
 
 #include <functional>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
-enum class operation { other, plus, less, greater };
-
-/// What the function template `Function` does.
-template <template <class> class Function>
-inline constexpr operation operation_of_template = operation::other;
-
-#define TANDEM_NAME_OPERATIONS(library)                                              \
-  template <>                                                                        \
-  inline constexpr operation operation_of_template<library::plus> = operation::plus; \
-  template <>                                                                        \
-  inline constexpr operation operation_of_template<library::less> = operation::less; \
-  template <>                                                                        \
-  inline constexpr operation operation_of_template<library::greater> = operation::greater;
 TANDEM_NAME_OPERATIONS(tandem)
 TANDEM_NAME_OPERATIONS(std)
 

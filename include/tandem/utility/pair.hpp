@@ -87,32 +87,8 @@ TANDEM_HOST_DEVICE constexpr void swap(pair<First, Second>& a, pair<First, Secon
   a.swap(b);
 }
 
-/// Member I of a pair.
-template <std::size_t I, class First, class Second>
-TANDEM_HOST_DEVICE constexpr auto& get(pair<First, Second>& members) noexcept {
-  return tandem::get<I>(tandem::tie(members.first, members.second));
-}
-template <std::size_t I, class First, class Second>
-TANDEM_HOST_DEVICE constexpr auto& get(const pair<First, Second>& members) noexcept {
-  return tandem::get<I>(tandem::tie(members.first, members.second));
-}
-template <std::size_t I, class First, class Second>
-TANDEM_HOST_DEVICE constexpr std::conditional_t<I == 0, First, Second>&& get(pair<First, Second>&& members) noexcept {
-  return static_cast<std::conditional_t<I == 0, First, Second>&&>(tandem::get<I>(members));
-}
-
-#define TANDEM_PAIR_COMPARISON(symbol)                                                          \
-  template <class A, class B, class C, class D>                                                 \
-  TANDEM_HOST_DEVICE constexpr bool operator symbol(const pair<A, B>& x, const pair<C, D>& y) { \
-    return tandem::tie(x.first, x.second) symbol tandem::tie(y.first, y.second);                \
-  }
-TANDEM_PAIR_COMPARISON(==)
-TANDEM_PAIR_COMPARISON(!=)
-TANDEM_PAIR_COMPARISON(<)
-TANDEM_PAIR_COMPARISON(>)
-TANDEM_PAIR_COMPARISON(<=)
-TANDEM_PAIR_COMPARISON(>=)
-#undef TANDEM_PAIR_COMPARISON
+template <class First, class Second>
+struct proclaim_trivially_relocatable<pair<First, Second>> : proclaim_trivially_relocatable<tuple<First, Second>> {};
 
 TANDEM_NAMESPACE_END
 

@@ -14,6 +14,8 @@ TANDEM_NAMESPACE_BEGIN
 struct use_default {};
 
 template <class T>
+using remove_cvref = std::remove_cv<std::remove_reference_t<T>>;
+template <class T>
 using remove_cvref_t = std::remove_cv_t<std::remove_reference_t<T>>;
 
 /// Specialise as true for a type whose bytes may be copied between host and device in place of its copy constructor.
@@ -23,9 +25,17 @@ struct proclaim_trivially_relocatable : std::false_type {};
 template <class T>
 struct is_trivially_relocatable
     : std::bool_constant<std::is_trivially_copyable_v<T> || proclaim_trivially_relocatable<T>::value> {};
+template <class T, std::size_t Size>
+struct is_trivially_relocatable<T[Size]> : is_trivially_relocatable<T> {};
 
 template <class T>
 inline constexpr bool is_trivially_relocatable_v = is_trivially_relocatable<T>::value;
+
+template <class From, class To>
+struct is_trivially_relocatable_to : std::conjunction<std::is_same<From, To>, is_trivially_relocatable<To>> {};
+
+template <class From, class To>
+inline constexpr bool is_trivially_relocatable_to_v = is_trivially_relocatable_to<From, To>::value;
 
 /// The address of `object`, even if its type overloads `&`.
 template <class T>

@@ -6,6 +6,8 @@ TANDEM_NAMESPACE_BEGIN
 
 template <class... Ts>
 class tuple;
+template <class First, class Second>
+struct pair;
 
 using std::tuple_element;
 using std::tuple_element_t;
@@ -76,6 +78,20 @@ TANDEM_HOST_DEVICE constexpr const T& get(const detail::tuple_leaf<I, T>& leaf) 
   return leaf.value;
 }
 
+/// Member I of a pair.
+template <std::size_t I, class First, class Second>
+TANDEM_HOST_DEVICE constexpr auto& get(pair<First, Second>& members) noexcept {
+  return tandem::get<I>(tuple<First&, Second&>(members.first, members.second));
+}
+template <std::size_t I, class First, class Second>
+TANDEM_HOST_DEVICE constexpr auto& get(const pair<First, Second>& members) noexcept {
+  return tandem::get<I>(tuple<const First&, const Second&>(members.first, members.second));
+}
+template <std::size_t I, class First, class Second>
+TANDEM_HOST_DEVICE constexpr std::conditional_t<I == 0, First, Second>&& get(pair<First, Second>&& members) noexcept {
+  return static_cast<std::conditional_t<I == 0, First, Second>&&>(tandem::get<I>(members));
+}
+
 namespace detail {
 
 using tandem::get;
@@ -107,6 +123,33 @@ struct elementwise {
 template <class Target, class Source>
 using is_assignable_from = std::is_assignable<Target&, Source>;
 
+template <class Target, class Source>
+using is_assignable_through = std::is_assignable<const Target&, Source>;
+
+// Classes derived from our tuples and pairs compare as those do. Other types compare with them if they are tuple-like.
+template <class... Ts>
+std::index_sequence_for<Ts...> own_indices(const tuple<Ts...>*);
+template <class First, class Second>
+std::index_sequence<0, 1> own_indices(const pair<First, Second>*);
+template <class T>
+using own_indices_t = decltype(detail::own_indices(std::declval<T*>()));
+
+template <class T, class Other, require<is_valid<own_indices_t, T>> = 0>
+own_indices_t<T> compared_indices();
+template <class T, class Other, require<!is_valid<own_indices_t, T> && is_valid<own_indices_t, Other>> = 0>
+indices_of<T> compared_indices();
+
+template <class A, class B, class Indices = decltype(compared_indices<A, B>())>
+using shared_indices_t = std::enable_if_t<std::is_same_v<Indices, decltype(compared_indices<B, A>())>, Indices>;
+
+/// What two tuples convert to. The iterator concepts ask this of a zip iterator's value and reference.
+template <class A, class B, class = void>
+struct common_tuple {};
+template <class... Ts, class... Us>
+struct common_tuple<tuple<Ts...>, tuple<Us...>, std::void_t<std::common_type_t<Ts, Us>...>> {
+  using type = tuple<std::conditional_t<std::is_same_v<Ts, Us>, Ts, std::common_type_t<Ts, Us>>...>;
+};
+
 template <class Function, class Tuple, std::size_t... I>
 TANDEM_HOST_DEVICE constexpr decltype(auto) apply_at(Function&& function, Tuple&& elements, std::index_sequence<I...>) {
   return function(get<I>(std::forward<Tuple>(elements))...);
@@ -125,13 +168,24 @@ TANDEM_HOST_DEVICE constexpr bool elements_equal(const A& a, const B& b, std::in
   return (... && static_cast<bool>(get<I>(a) == get<I>(b)));
 }
 
-template <std::size_t I = 0, class A, class B>
-TANDEM_HOST_DEVICE constexpr bool elements_less(const A& a, const B& b) {
-  if constexpr (I == tuple_size_v<A>) {
-    return false;
+template <class A, class B>
+TANDEM_HOST_DEVICE constexpr bool elements_less(const A&, const B&, std::index_sequence<>) {
+  return false;
+}
+
+template <class A, class B, std::size_t I, std::size_t... Rest>
+TANDEM_HOST_DEVICE constexpr bool elements_less(const A& a, const B& b, std::index_sequence<I, Rest...>) {
+  if constexpr (sizeof...(Rest) == 0) {
+    return static_cast<bool>(get<I>(a) < get<I>(b));
   } else {
-    return get<I>(a) < get<I>(b) || (!(get<I>(b) < get<I>(a)) && detail::elements_less<I + 1>(a, b));
+    return get<I>(a) < get<I>(b) ||
+           (!(get<I>(b) < get<I>(a)) && detail::elements_less(a, b, std::index_sequence<Rest...>{}));
   }
+}
+
+template <class Target, class Source, std::size_t... I>
+TANDEM_HOST_DEVICE constexpr void assign_elements(Target& target, Source&& source, std::index_sequence<I...>) {
+  (..., void(get<I>(target) = get<I>(std::forward<Source>(source))));
 }
 
 template <class A, class B, std::size_t... I>
@@ -176,11 +230,6 @@ class tuple : public detail::tuple_leaves<std::index_sequence_for<Ts...>, Ts...>
   TANDEM_HOST_DEVICE constexpr tuple(detail::nothing, Other&& other, std::index_sequence<I...>)
       : leaves(std::in_place, get<I>(std::forward<Other>(other))...) {}
 
-  template <class Other, std::size_t... I>
-  TANDEM_HOST_DEVICE constexpr void assign(Other&& other, std::index_sequence<I...>) {
-    (..., void(tandem::get<I>(*this) = get<I>(std::forward<Other>(other))));
-  }
-
  public:
   template <class Leaves = leaves, detail::require<std::is_default_constructible_v<Leaves>> = 0>
   TANDEM_HOST_DEVICE constexpr tuple() : leaves() {}
@@ -197,7 +246,23 @@ class tuple : public detail::tuple_leaves<std::index_sequence_for<Ts...>, Ts...>
   template <class Other, detail::require<!std::is_same_v<remove_cvref_t<Other>, tuple>> = 0,
             detail::require<detail::elementwise<detail::is_assignable_from, Other, Ts...>::value> = 0>
   TANDEM_HOST_DEVICE constexpr tuple& operator=(Other&& other) {
-    assign(std::forward<Other>(other), indices{});
+    detail::assign_elements(*this, std::forward<Other>(other), indices{});
+    return *this;
+  }
+
+  /// A tuple of references may be written through even if it is const.
+  template <class Other,
+            detail::require<detail::elementwise<detail::is_assignable_through, const Other&, Ts...>::value> = 0>
+  // NOLINTNEXTLINE(misc-unconventional-assign-operator)
+  TANDEM_HOST_DEVICE constexpr const tuple& operator=(const Other& other) const {
+    detail::assign_elements(*this, other, indices{});
+    return *this;
+  }
+
+  /// Reads the tuple that a `device_reference` stands for.
+  template <class Wrapped, class = typename Wrapped::wrapped_reference_hint>
+  TANDEM_HOST_DEVICE tuple& operator=(const Wrapped& item) {
+    *this = item.operator typename Wrapped::value_type();
     return *this;
   }
 
@@ -235,18 +300,21 @@ TANDEM_HOST_DEVICE constexpr void swap(tuple<Ts...>&& a, tuple<Us...>&& b) {
   detail::swap_elements(a, b, std::index_sequence_for<Ts...>{});
 }
 
-/// Defines the six comparisons between two specialisations of the tuple-like template `Tuple`.
-#define TANDEM_LEXICOGRAPHIC(Tuple, symbol, answer)                                                 \
-  template <class... Ts, class... Us, detail::require<sizeof...(Ts) == sizeof...(Us)> = 0>          \
-  TANDEM_HOST_DEVICE constexpr bool operator symbol(const Tuple<Ts...>& a, const Tuple<Us...>& b) { \
-    return answer;                                                                                  \
+template <class... Ts>
+struct proclaim_trivially_relocatable<tuple<Ts...>> : std::conjunction<is_trivially_relocatable<Ts>...> {};
+
+// Tuples and pairs compare lexicographically, with each other and with other libraries'.
+#define TANDEM_LEXICOGRAPHIC(symbol, answer)                                  \
+  template <class A, class B, class Indices = detail::shared_indices_t<A, B>> \
+  TANDEM_HOST_DEVICE constexpr bool operator symbol(const A& a, const B& b) { \
+    return answer;                                                            \
   }
-TANDEM_LEXICOGRAPHIC(tuple, ==, detail::elements_equal(a, b, std::index_sequence_for<Ts...>{}))
-TANDEM_LEXICOGRAPHIC(tuple, !=, !(a == b))
-TANDEM_LEXICOGRAPHIC(tuple, <, detail::elements_less(a, b))
-TANDEM_LEXICOGRAPHIC(tuple, >, b < a)
-TANDEM_LEXICOGRAPHIC(tuple, <=, !(b < a))
-TANDEM_LEXICOGRAPHIC(tuple, >=, !(a < b))
+TANDEM_LEXICOGRAPHIC(==, detail::elements_equal(a, b, Indices{}))
+TANDEM_LEXICOGRAPHIC(!=, !detail::elements_equal(a, b, Indices{}))
+TANDEM_LEXICOGRAPHIC(<, detail::elements_less(a, b, Indices{}))
+TANDEM_LEXICOGRAPHIC(>, detail::elements_less(b, a, Indices{}))
+TANDEM_LEXICOGRAPHIC(<=, !detail::elements_less(b, a, Indices{}))
+TANDEM_LEXICOGRAPHIC(>=, !detail::elements_less(a, b, Indices{}))
 #undef TANDEM_LEXICOGRAPHIC
 
 TANDEM_NAMESPACE_END
@@ -257,3 +325,11 @@ struct std::tuple_size<tandem::tuple<Ts...>> : std::integral_constant<std::size_
 template <std::size_t I, class... Ts>
 struct std::tuple_element<I, tandem::tuple<Ts...>>
     : decltype(tandem::detail::element_of<I>(std::declval<tandem::tuple<Ts...>>())) {};
+
+template <class... Ts, class... Us>
+struct std::common_type<tandem::tuple<Ts...>, tandem::tuple<Us...>>
+    : tandem::detail::common_tuple<tandem::tuple<Ts...>, tandem::tuple<Us...>> {};
+
+#if TANDEM_HAS_GPU
+#include TANDEM_VENDOR_HEADER(interop.hpp)
+#endif

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <tandem/iterator/adaptor.hpp>
+#include <tandem/iterator/stride.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+
+/// Visits every `stride()`-th item. The ends of a range must be a whole number of strides apart.
+template <class Iterator, class Stride>
+class strided_iterator : public iterator_adaptor<strided_iterator<Iterator, Stride>, Iterator>, private Stride {
+  static_assert(detail::is_random_access<Iterator>, "tandem::strided_iterator needs a random-access iterator");
+  friend class iterator_core_access;
+
+ public:
+  using difference_type = iterator_difference_t<Iterator>;
+  static constexpr bool has_static_stride = std::is_empty_v<Stride>;
+
+  strided_iterator() = default;
+  TANDEM_HOST_DEVICE strided_iterator(Iterator base, Stride stride = {})
+      : strided_iterator::iterator_adaptor(base), Stride(stride) {}
+
+  TANDEM_HOST_DEVICE const Stride& stride_holder() const { return *this; }
+  TANDEM_HOST_DEVICE difference_type stride() const { return static_cast<difference_type>(Stride::value); }
+
+ private:
+  TANDEM_HOST_DEVICE void increment() { advance(1); }
+  TANDEM_HOST_DEVICE void decrement() { advance(-1); }
+  TANDEM_HOST_DEVICE void advance(difference_type steps) { this->base_reference() += steps * stride(); }
+  template <class Other>
+  TANDEM_HOST_DEVICE difference_type distance_to(const Other& other) const {
+    return static_cast<difference_type>(detail::strides_in(other.base() - this->base(), stride()));
+  }
+};
+
+template <class Iterator, class Stride>
+TANDEM_HOST_DEVICE strided_iterator<Iterator, runtime_value<Stride>> make_strided_iterator(Iterator base,
+                                                                                           Stride stride) {
+  return {base, {stride}};
+}
+
+template <auto Stride, class Iterator>
+TANDEM_HOST_DEVICE strided_iterator<Iterator, compile_time_value<Stride>> make_strided_iterator(Iterator base) {
+  return {base};
+}
+
+TANDEM_NAMESPACE_END

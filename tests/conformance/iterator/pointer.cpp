@@ -1,0 +1,102 @@
+#include <tandem/algorithm/for_each.hpp>
+#include <tandem/iterator/counting_iterator.hpp>
+#include <tandem/iterator/device_ptr.hpp>
+#include <tandem/iterator/retag.hpp>
+
+#include <memory>
+#include <sstream>
+
+#include "support/data.hpp"
+#include "support/types.hpp"
+
+namespace {
+
+using ints = std::vector<int>;
+using int_ptr = tandem::device_ptr<int>;
+
+struct marking_system : tandem::device_execution_policy<marking_system> {};
+
+template <class Iterator, class Function>
+Iterator for_each(marking_system&, Iterator first, Iterator, Function) {
+  *first = 13;
+  return first;
+}
+
+struct update_through_reference {
+  int_ptr items;
+  TANDEM_HOST_DEVICE void operator()(int position) const { (items[position] *= 3)++; }
+};
+
+static_assert(std::is_convertible_v<int_ptr, tandem::device_ptr<const int>>);
+static_assert(std::is_convertible_v<int_ptr, tandem::device_ptr<void>>);
+static_assert(!std::is_convertible_v<tandem::device_ptr<const int>, int_ptr>);
+static_assert(!std::is_convertible_v<tandem::device_ptr<void>, int_ptr>);
+static_assert(!std::is_convertible_v<int*, int_ptr>);
+static_assert(!std::is_convertible_v<int_ptr, tandem::pointer<int, tandem::host_system_tag>>);
+static_assert(std::is_same_v<std::pointer_traits<int_ptr>::rebind<char>, tandem::device_ptr<char>>);
+static_assert(std::is_same_v<tandem::iterator_pointer_t<int_ptr>, int_ptr>);
+static_assert(tandem::is_contiguous_iterator_v<int_ptr> && tandem::is_contiguous_iterator_v<ints::iterator>);
+static_assert(!tandem::is_contiguous_iterator_v<std::vector<bool>::iterator>);
+static_assert(!tandem::is_contiguous_iterator_v<ints::reverse_iterator>);
+
+}  // namespace
+
+TEST_CASE("a device_ptr moves, compares and converts as a plain pointer does") {
+  tandem::device_vector<int> items(5);
+  const int_ptr first = items.data();
+  int* raw = tandem::raw_pointer_cast(first);
+  CHECK((2 + first + 2U - std::size_t{1}).get() == raw + 3);
+  CHECK(&items[3] - first == 3);
+  CHECK(first < tandem::device_ptr<const int>(first + 1));
+  CHECK(tandem::device_pointer_cast(raw) == first);
+  CHECK(int_ptr(tandem::device_ptr<void>(first)) == first);
+  CHECK(static_cast<void*>(tandem::reinterpret_pointer_cast<tandem::device_ptr<char>>(first).get()) == raw);
+  CHECK(tandem::unwrap_contiguous_iterator(items.end()) == raw + 5);
+  CHECK(&tandem::raw_reference_cast(items[1]) == raw + 1);
+  CHECK((first != nullptr && !int_ptr() && int_ptr(nullptr) == nullptr));
+}
+
+TEST_CASE("a device_reference reads and writes its item, on the host and in a kernel") {
+  tandem::device_vector<int> items = test::to_device(ints{1, 2, 3});
+  tandem::device_reference<int> first = items[0];
+  first = items[2];
+  CHECK(&first == items.data());
+  first += 4;
+  first <<= 2;
+  first %= 5;
+  CHECK(first-- == 3);
+  CHECK(++items[1] == 3);
+  tandem::swap(first, items[2]);
+  CHECK(test::to_host(items) == ints{3, 3, 2});
+
+  tandem::for_each_n(tandem::make_counting_iterator(0), 3, update_through_reference{items.data()});
+  CHECK(test::to_host(items) == ints{10, 10, 7});
+
+  tandem::device_vector<float> other(1);
+  other[0] = tandem::device_reference<const int>(first);
+  std::ostringstream text;
+  text << other[0];
+  CHECK(text.str() == "10");
+}
+
+TEST_CASE("an item read through a device_reference needs no default constructor") {
+  tandem::device_vector<test::wide<64>> items(2, test::wide<64>(1));
+  items[1] = test::wide<64>(9);
+  tandem::swap(items[0], items[1]);
+  CHECK(static_cast<test::wide<64>>(items[0]) == test::wide<64>(9));
+}
+
+TEST_CASE("retag sends algorithms to another system") {
+  tandem::device_vector<int> items(2);
+  const auto tagged = tandem::retag<marking_system>(items.begin());
+  tandem::for_each(tagged, tagged + 1, test::is_odd{});
+  CHECK(test::to_host(items) == ints{13, 0});
+  CHECK(tandem::unwrap_contiguous_iterator(tagged) == items.data().get());
+
+  const auto twice = tandem::retag<tandem::device_system_tag>(tagged);
+  STATIC_CHECK(std::is_same_v<decltype(twice.base()), const tandem::device_vector<int>::iterator&>);
+
+  const auto claimed = tandem::reinterpret_tag<tandem::device_system_tag>(items.data().get());
+  STATIC_CHECK(std::is_same_v<decltype(claimed), const tandem::pointer<int, tandem::device_system_tag>>);
+  CHECK(*claimed == 13);
+}
