@@ -28,11 +28,11 @@ TANDEM_HOST_DEVICE auto signed_gap(const From& from, const To& to) {
 template <class Number, class System = use_default, class Traversal = use_default, class Difference = use_default,
           class Stride = detail::unit_stride>
 class counting_iterator
-    : public iterator_adaptor<counting_iterator<Number, System, Traversal, Difference, Stride>, Number, Number,
+    : private Stride,
+      public iterator_adaptor<counting_iterator<Number, System, Traversal, Difference, Stride>, Number, Number,
                               detail::or_default_t<System, any_system_tag>,
                               detail::or_default_t<Traversal, random_access_traversal_tag>, Number,
-                              detail::or_default_t<Difference, detail::counting_difference_t<Number>>>,
-      private Stride {
+                              detail::or_default_t<Difference, detail::counting_difference_t<Number>>> {
   friend class iterator_core_access;
   template <class, class, class, class, class>
   friend class counting_iterator;
@@ -43,7 +43,7 @@ class counting_iterator
 
   counting_iterator() = default;
   TANDEM_HOST_DEVICE explicit counting_iterator(Number start, Stride stride = {})
-      : counting_iterator::iterator_adaptor(start), Stride(stride) {}
+      : Stride(stride), counting_iterator::iterator_adaptor(start) {}
   template <class OtherSystem>
   TANDEM_HOST_DEVICE counting_iterator(
       const counting_iterator<Number, OtherSystem, Traversal, Difference, Stride>& other)

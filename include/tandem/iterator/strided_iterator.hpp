@@ -7,7 +7,7 @@ TANDEM_NAMESPACE_BEGIN
 
 /// Visits every `stride()`-th item. The ends of a range must be a whole number of strides apart.
 template <class Iterator, class Stride>
-class strided_iterator : public iterator_adaptor<strided_iterator<Iterator, Stride>, Iterator>, private Stride {
+class strided_iterator : private Stride, public iterator_adaptor<strided_iterator<Iterator, Stride>, Iterator> {
   static_assert(detail::is_random_access<Iterator>, "tandem::strided_iterator needs a random-access iterator");
   friend class iterator_core_access;
 
@@ -17,7 +17,7 @@ class strided_iterator : public iterator_adaptor<strided_iterator<Iterator, Stri
 
   strided_iterator() = default;
   TANDEM_HOST_DEVICE strided_iterator(Iterator base, Stride stride = {})
-      : strided_iterator::iterator_adaptor(base), Stride(stride) {}
+      : Stride(stride), strided_iterator::iterator_adaptor(base) {}
 
   TANDEM_HOST_DEVICE const Stride& stride_holder() const { return *this; }
   TANDEM_HOST_DEVICE difference_type stride() const { return static_cast<difference_type>(Stride::value); }
