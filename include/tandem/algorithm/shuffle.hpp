@@ -7,8 +7,8 @@
 
 TANDEM_NAMESPACE_BEGIN
 
-TANDEM_ALGORITHM(shuffle, 2)
-TANDEM_ALGORITHM(shuffle_copy, 3)
+TANDEM_RANDOM_ALGORITHM(shuffle, 2)
+TANDEM_RANDOM_ALGORITHM(shuffle_copy, 3)
 
 namespace detail::generic {
 

@@ -66,25 +66,29 @@ TANDEM_HOST_DEVICE index_t checked_size(Iterator first, Iterator last) {
 }  // namespace detail
 TANDEM_NAMESPACE_END
 
-#define TANDEM_ENTRY_POINTS(name, leading, may_cross_systems)                                                        \
+// Arguments are taken by value where possible: a forwarding reference would compete with an override's `const T&`.
+#define TANDEM_ENTRY_POINTS(name, leading, may_cross_systems, Arguments)                                             \
   TANDEM_ANY_SPACE                                                                                                   \
   template <class Policy, class... Args>                                                                             \
-  TANDEM_HOST_DEVICE auto name(const detail::execution_policy_base<Policy>& policy, Args&&... args) {                \
+  TANDEM_HOST_DEVICE auto name(const detail::execution_policy_base<Policy>& policy, Arguments... args) {             \
     const detail::algorithm_scope<Policy> scope(#name, args...);                                                     \
     return name(detail::derived_cast(detail::strip_const(policy)), std::forward<Args>(args)...);                     \
   }                                                                                                                  \
   TANDEM_ANY_SPACE                                                                                                   \
-  template <class First, class... Args, detail::require<detail::is_iterator<std::decay_t<First>>> = 0>               \
-  TANDEM_HOST_DEVICE auto name(First&& first, Args&&... args) {                                                      \
+  template <class First, class... Args, detail::require<detail::is_iterator<First>> = 0>                             \
+  TANDEM_HOST_DEVICE auto name(First first, Arguments... args) {                                                     \
     using system = detail::system_of_arguments<(leading), First, Args...>;                                           \
     static_assert((may_cross_systems) || !detail::is_cross_system<system>,                                           \
                   "tandem::" #name ": host and device iterators cannot be mixed; copy one range to the other side"); \
-    return tandem::name(system{}, std::forward<First>(first), std::forward<Args>(args)...);                          \
+    return tandem::name(system{}, first, std::forward<Args>(args)...);                                               \
   }
 
 /// Declares the algorithm `name`. Without a policy, the iterators among its first `leading` arguments pick the system;
 /// a later argument may be a pointer that is only a value.
-#define TANDEM_ALGORITHM(name, leading) TANDEM_ENTRY_POINTS(name, leading, false)
+#define TANDEM_ALGORITHM(name, leading) TANDEM_ENTRY_POINTS(name, leading, false, Args)
 
 /// Declares an algorithm whose input and output may lie on different sides.
-#define TANDEM_COPY_ALGORITHM(name) TANDEM_ENTRY_POINTS(name, 3, true)
+#define TANDEM_COPY_ALGORITHM(name) TANDEM_ENTRY_POINTS(name, 3, true, Args)
+
+/// Declares an algorithm that advances the caller's random engine, which it takes as `Engine&&`.
+#define TANDEM_RANDOM_ALGORITHM(name, leading) TANDEM_ENTRY_POINTS(name, leading, false, Args&&)

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <tandem/backends/cuda_cub/runtime.hpp>
+#include <tandem/backends/primitives/options.hpp>
+
+#include <cub/device/device_merge_sort.cuh>
+#include <cub/device/device_radix_sort.cuh>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::vendor {
+
+inline constexpr index_t most_merge_sorted = INT64_MAX;
+
+template <class T>
+using double_buffer = ::cub::DoubleBuffer<T>;
+
+template <class T>
+T* current(double_buffer<T>& buffers) {
+  return buffers.Current();
+}
+
+template <bool IsDescending, class Key, class Value>
+cudaError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& keys, double_buffer<Value>& values,
+                       index_t size, cudaStream_t stream) {
+  using sorter = ::cub::DeviceRadixSort;
+  constexpr int bits = 8 * sizeof(Key);
+  if constexpr (is_given<Value> && IsDescending) {
+    return sorter::SortPairsDescending(storage, bytes, keys, values, size, 0, bits, stream);
+  } else if constexpr (is_given<Value>) {
+    return sorter::SortPairs(storage, bytes, keys, values, size, 0, bits, stream);
+  } else if constexpr (IsDescending) {
+    return sorter::SortKeysDescending(storage, bytes, keys, size, 0, bits, stream);
+  } else {
+    return sorter::SortKeys(storage, bytes, keys, size, 0, bits, stream);
+  }
+}
+
+template <class Key, class Value, class Compare>
+cudaError_t merge_sort(void* storage, std::size_t& bytes, Key* keys, [[maybe_unused]] Value* values, index_t size,
+                       Compare comp, cudaStream_t stream) {
+  if constexpr (is_given<Value>) {
+    return ::cub::DeviceMergeSort::StableSortPairs(storage, bytes, keys, values, size, comp, stream);
+  } else {
+    return ::cub::DeviceMergeSort::StableSortKeys(storage, bytes, keys, size, comp, stream);
+  }
+}
+
+}  // namespace detail::vendor
+TANDEM_NAMESPACE_END

@@ -1,0 +1,158 @@
+// The scans and the reduction over runs that keys or offsets mark.
+#pragma once
+
+#include <tandem/backends/gpu/segment_scan.hpp>
+#include <tandem/backends/gpu/transform.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// Runs of equal keys. The output may overwrite the keys, so each tile's first is compared ahead of the scan.
+template <class Keys, class Equal>
+struct runs_of_keys {
+  static constexpr std::size_t key_bytes = gpu::item_bytes<Keys>();
+  Keys keys;
+  Equal equal;
+  bool* begins_tile;
+
+  __device__ void prepare(index_t tile, index_t start) {
+    begins_tile[tile] = begins_run<Keys, Equal>{keys, equal, start}();
+  }
+  __device__ static bool covers(index_t) { return true; }
+
+  template <class Tile>
+  __device__ std::uint32_t heads(const Tile& tile) {
+    return tile_items<Tile, Keys>(tile, keys).find_heads(tile, keys, equal, [&] {
+      return tile.number == 0 || begins_tile[tile.number];
+    });
+  }
+};
+
+template <class Keys, class Values, class Output, class Kind, class Equal, class Op>
+Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, Kind kind, Equal equal, Op op) {
+  const index_t size = last - keys;
+  if (size == 0) return out;
+  using runs = runs_of_keys<decltype(gpu::unwrap(keys)), Equal>;
+  using tile = typename scan_shape<typename Kind::value_type, runs::key_bytes>::tile;
+  bool* begins_tile = call.scratch<bool>(detail::ceil_div(size, tile::capacity));
+  gpu::enqueue_scan_of_runs(call, runs{gpu::unwrap(keys), equal, begins_tile}, gpu::unwrap(values), size,
+                            gpu::unwrap(out), kind, op);
+  return out + size;
+}
+
+/// Sets a bit for the item at an offset.
+struct mark_offset {
+  std::uint32_t* bits;
+  index_t size;
+
+  template <class Offset>
+  __device__ void operator()(const Offset& offset) const {
+    const auto i = static_cast<index_t>(offset);
+    if (0 <= i && i < size) atomicOr(bits + i / 32, 1U << i % 32);
+  }
+};
+
+/// Runs that begin at the marked items. Only those from the first offset to the last are wanted.
+template <class Offsets>
+struct runs_of_offsets {
+  static constexpr std::size_t key_bytes = 0;
+  const std::uint32_t* bits;
+  Offsets first_offset;
+  Offsets last_offset;
+  index_t begin = 0;
+  index_t end = 0;
+
+  __device__ void prepare(index_t, index_t) {}
+  __device__ bool covers(index_t i) const { return begin <= i && i < end; }
+
+  template <class Tile>
+  __device__ std::uint32_t heads(const Tile& tile) {
+    begin = detail::item_as<index_t>(first_offset);
+    end = detail::item_as<index_t>(last_offset);
+    const std::uint32_t* own_bits = bits + (tile.start() + Tile::offset_of(0)) / 32;
+    std::uint32_t found = one_run().heads(tile);
+    TANDEM_UNROLL
+    for (int k = 0; k < Tile::items_per_thread; ++k) {
+      if (tile.has(k)) found |= (own_bits[k * wavefront_size() / 32] >> lane_id() % 32 & 1) << k;
+    }
+    return found;
+  }
+};
+
+template <class Input, class Offsets, class Output, class Kind, class Op>
+Output scan_by_offsets(call& call, Input first, Input last, Offsets offsets, Offsets offsets_last, Output out,
+                       Kind kind, Op op) {
+  const index_t size = last - first;
+  if (size == 0 || offsets_last - offsets < 2) return out + size;
+  const index_t words = detail::ceil_div(size, 32);
+  auto* bits = call.scratch<std::uint32_t>(words);
+  device::clear_bytes(bits, words * sizeof(*bits), call.stream());
+  gpu::for_each(call, offsets, offsets_last, mark_offset{bits, size});
+  using runs = runs_of_offsets<decltype(gpu::unwrap(offsets))>;
+  gpu::enqueue_scan_of_runs(call, runs{bits, gpu::unwrap(offsets), gpu::unwrap(offsets_last - 1)}, gpu::unwrap(first),
+                            size, gpu::unwrap(out), kind, op);
+  return out + size;
+}
+
+/// Each head writes its own key, and the total of the run before it.
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
+struct reduce_by_key_pass {
+  using T = iterator_value_t<Values>;
+  using tile = typename scan_shape<T, gpu::item_bytes<Keys>()>::tile;
+  using chain = look_back<T, true>;
+
+  Keys keys;
+  Values values;
+  KeysOut keys_out;
+  ValuesOut values_out;
+  Equal equal;
+  Op op;
+  Count count;
+
+  __device__ void prepare(index_t) {}
+
+  __device__ void process(const tile& here, const chain& earlier) {
+    tile_items<tile, Keys> own_keys(here, keys);
+    tile_items<tile, Values> own_values(here, values);
+    const auto heads = own_keys.find_heads(here, keys, equal, begins_run<Keys, Equal>{keys, equal, here.start()});
+    staged_scan<tile, T> staged(here, own_values, heads);
+    const carry<T> through =
+        staged.scan(earlier, inclusive<T>{}, op, [](bool, const slot<T>& before, const slot<T>&) { return before; });
+
+    index_t runs = staged.heads_before_wavefront();
+    TANDEM_UNROLL
+    for (int k = 0; k < tile::items_per_thread; ++k) {
+      const bool is_head = (heads >> k & 1) != 0;
+      const lane_mask lanes = ballot(is_head);
+      const index_t run = runs + gpu::rank_in(lanes);
+      if (is_head) detail::item(keys_out + run) = own_keys[k];
+      if (is_head && run > 0) detail::item(values_out + (run - 1)) = staged[k];
+      runs += count_lanes(lanes);
+    }
+    if (staged.scans_last_item()) {
+      detail::item(values_out + (through.heads - 1)) = through.total.get();
+      detail::item(count) = through.heads;
+    }
+  }
+};
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
+void enqueue_reduce_by_key(call& call, Keys keys, index_t size, Values values, KeysOut keys_out, ValuesOut values_out,
+                           Equal equal, Op op, Count count) {
+  using pass = reduce_by_key_pass<Keys, Values, KeysOut, ValuesOut, Equal, Op, Count>;
+  gpu::run_tiles(call, pass{keys, values, keys_out, values_out, equal, op, count}, size);
+}
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
+pair<KeysOut, ValuesOut> reduce_by_key(call& call, Keys keys, Keys last, Values values, KeysOut keys_out,
+                                       ValuesOut values_out, Equal equal, Op op) {
+  if (keys == last) return {keys_out, values_out};
+  const auto runs = call.fetch<index_t>([&](index_t* count) {
+    gpu::enqueue_reduce_by_key(call, gpu::unwrap(keys), last - keys, gpu::unwrap(values), gpu::unwrap(keys_out),
+                               gpu::unwrap(values_out), equal, op, count);
+  });
+  return {keys_out + runs, values_out + runs};
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

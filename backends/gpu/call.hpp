@@ -1,0 +1,151 @@
+#pragma once
+
+#include <tandem/backends/primitives/options.hpp>
+#include <tandem/execution/temporary_buffer.hpp>
+
+#include TANDEM_VENDOR_HEADER(kernel.hpp)
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// One run of a primitive on a GPU: its stream, its scratch and its one wait. It forgets the policy's type, so that
+/// each kernel is compiled once for all policies.
+class call {
+ public:
+  template <class Policy>
+  explicit call(Policy& policy) : stream_(detail::stream_of(policy)), waits_(detail::is_blocking(policy)) {
+    if constexpr (has_own_scratch<Policy>) {
+      policy_ = &policy;
+      borrow_ = [](void* from, std::size_t bytes) {
+        return tandem::get_temporary_buffer<char>(*static_cast<Policy*>(from), bytes).first.get();
+      };
+      give_back_ = [](void* to, block lent) {
+        tandem::return_temporary_buffer(*static_cast<Policy*>(to), pointer<char, Policy>(lent.start), lent.bytes);
+      };
+    }
+  }
+  call(const call&) = delete;
+  call& operator=(const call&) = delete;
+
+  ~call() {
+    // After an exception, work may still be using what is about to be given back.
+    free_pooled_scratch();
+    if (is_pending_ && waits_) device::ignore(TANDEM_RUNTIME(StreamSynchronize)(stream_));
+    for (const block& lent : blocks_) give_back_(policy_, lent);
+    if (workspace_) state().keep(std::move(workspace_));
+  }
+
+  /// The stream, for enqueuing work.
+  native_stream stream() {
+    // An error left by the caller's own runtime call is not ours to report.
+    if (!std::exchange(is_pending_, true)) device::forget_last_error();
+    return stream_;
+  }
+
+  int processors() { return state().processors(); }
+
+  template <class... Params, class... Args>
+  void launch(void (*kernel)(Params...), index_t blocks, int threads, Args... args) {
+    vendor::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads), stream(), args...);
+    device::check(TANDEM_RUNTIME(GetLastError)(), "launch a kernel");
+  }
+
+  /// Runs `enqueue(storage, bytes)`, a vendor's call, first to size its scratch and then with it.
+  template <class Enqueue>
+  void run_vendor(Enqueue enqueue) {
+    std::size_t bytes = 0;
+    device::check(enqueue(nullptr, bytes), "size the scratch");
+    device::check(enqueue(scratch<char>(static_cast<index_t>(bytes)), bytes), "launch a kernel");
+  }
+
+  /// Uninitialised device memory that lasts until the call's work is done. Never null.
+  template <class T>
+  T* scratch(index_t count) {
+    static_assert(alignof(T) <= scratch_alignment, "tandem: items may be aligned to at most 256 bytes");
+    const std::size_t bytes = (detail::bytes_of<T>(count) / scratch_alignment + 1) * scratch_alignment;
+    return static_cast<T*>(allocate(bytes));
+  }
+
+  /// Device memory for counters, set to zero. The kernel that uses it must leave it so.
+  template <class Counters>
+  Counters* zeros() {
+    static_assert(sizeof(Counters) <= device::workspace::zero_bytes);
+    if (waits_) return static_cast<Counters*>(workspace().zeros());
+    auto* counters = scratch<Counters>(1);
+    device::clear_bytes(counters, sizeof(Counters), stream());
+    return counters;
+  }
+
+  /// Runs `enqueue(result)`, waits, and returns what its kernel left in `*result`: host memory, so no copy is needed.
+  template <class T, class Enqueue>
+  T fetch(Enqueue enqueue) {
+    static_assert(sizeof(T) <= device::workspace::result_bytes, "tandem: a result may take at most 4096 bytes");
+    waits_ = true;
+    T* result = static_cast<T*>(workspace().result());
+    enqueue(result);
+    finish();
+    return *result;
+  }
+
+  /// Waits for the work, unless the policy says not to.
+  void finish() {
+    free_pooled_scratch();
+    if (std::exchange(is_pending_, false) && waits_) device::wait(stream_);
+  }
+
+ private:
+  struct block {
+    char* start;
+    std::size_t bytes;
+  };
+
+  device::device_state& state() {
+    if (state_ == nullptr) state_ = &device::device_state::current();
+    return *state_;
+  }
+
+  /// Only a call that waits knows when a workspace is free again.
+  device::workspace& workspace() {
+    if (!workspace_) workspace_ = state().take_workspace(stream());
+    return *workspace_;
+  }
+
+  void* allocate(std::size_t bytes) {
+    if (policy_ == nullptr && waits_ && bytes <= device::workspace::arena_bytes - arena_used_) {
+      return workspace().arena() + std::exchange(arena_used_, arena_used_ + bytes);
+    }
+    blocks_.reserve(blocks_.size() + 1);
+    if (policy_ == nullptr) {
+      blocks_.push_back({static_cast<char*>(device::allocate_scratch(bytes, stream())), bytes});
+      return blocks_.back().start;
+    }
+    const std::size_t padded = bytes + scratch_alignment - 1;
+    char* start = borrow_(policy_, padded);
+    if (start == nullptr) detail::throw_out_of_memory(padded, "scratch");
+    blocks_.push_back({start, padded});
+    return start + -reinterpret_cast<std::uintptr_t>(start) % scratch_alignment;
+  }
+
+  /// Comes before the wait, which then leaves the stream idle.
+  void free_pooled_scratch() noexcept {
+    if (policy_ != nullptr) return;
+    for (const block& pooled : blocks_) device::free_scratch(pooled.start, stream_, false);
+    blocks_.clear();
+  }
+
+  native_stream stream_;
+  bool waits_;
+  bool is_pending_ = false;
+  device::device_state* state_ = nullptr;
+  std::unique_ptr<device::workspace> workspace_;
+  std::size_t arena_used_ = 0;
+  std::vector<block> blocks_;
+
+  // Set only if the policy has scratch of its own.
+  void* policy_ = nullptr;
+  char* (*borrow_)(void* policy, std::size_t bytes) = nullptr;
+  void (*give_back_)(void* policy, block lent) = nullptr;
+};
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,167 @@
+// Scans within runs, whatever their lengths: every tile has the same number of items. Of the vendors, CUB has no
+// segmented scan, and both give the operator padding in their by-key calls.
+#pragma once
+
+#include <tandem/backends/gpu/tile.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// The values fill at most 32 KiB of shared memory. An odd count for each thread avoids bank conflicts.
+template <class T, std::size_t KeyBytes>
+struct scan_shape {
+  static_assert(sizeof(T) <= 512, "tandem: a scan's accumulator may take at most 512 bytes");
+  static constexpr int threads = sizeof(T) <= 4 ? TUNE_ST : sizeof(T) <= 128 ? 256 : 64;
+  static constexpr int fitting = static_cast<int>(std::min(32768 / threads / sizeof(T), 128 / (sizeof(T) + KeyBytes)));
+  using tile = gpu::tile<threads, (detail::clamp(fitting, 1, 15) - 1) | 1>;
+};
+
+/// A tile's values in shared memory, where each thread scans a stretch of neighbours.
+template <class Tile, class T>
+class staged_scan {
+  static constexpr int items = Tile::items_per_thread;
+
+ public:
+  /// Bit k of `heads` tells that this thread's item k begins a run.
+  template <class Values>
+  __device__ staged_scan(const Tile& tile, Values& values, std::uint32_t heads) : tile_(tile) {
+    TANDEM_UNROLL
+    for (int k = 0; k < items; ++k) {
+      const int offset = Tile::offset_of(k);
+      const lane_mask lanes = ballot((heads >> k & 1) != 0);
+      if (offset % 32 == 0) shared().heads[offset / 32] = static_cast<std::uint32_t>(lanes >> lane_id());
+      shared().values[offset] = values.items[k];
+    }
+    __syncthreads();
+  }
+
+  /// Replaces each value by `result(is_head, total before it, total through it)`, two slots of which the first holds
+  /// the previous run's total at a head. Returns the carry through this thread's stretch.
+  template <class Chain, class Kind, class Op, class Result>
+  __device__ carry<T> scan(const Chain& chain, const Kind& kind, Op& op, Result result) {
+    const int first = thread_id() * items;
+    const int count = detail::clamp(tile_.size - first, 0, items);
+    const std::uint64_t two_words = shared().heads[first / 32] | std::uint64_t{shared().heads[(first + items - 1) / 32]}
+                                                                     << 32;
+    const auto heads = static_cast<std::uint32_t>(two_words >> first % 32) & ((1U << items) - 1);
+    slot<T>* const values = shared().values + first;
+    const on_slots<T, Op> combine{op};
+
+    carry<T> own{static_cast<index_t>(__popc(heads)), {}};
+    TANDEM_UNROLL
+    for (int k = 0; k < items; ++k) {
+      if (k >= count) continue;
+      if ((heads >> k & 1) != 0) {
+        own.total.set(kind.open(op, values[k].get()));
+      } else {
+        own.total = k == 0 ? values[k] : combine(own.total, values[k]);
+      }
+    }
+
+    carry<T> running = before_thread(chain, own, join_carries<T, Op>{op});
+    TANDEM_UNROLL
+    for (int k = 0; k < items; ++k) {
+      if (k >= count) continue;
+      const bool is_head = (heads >> k & 1) != 0;
+      const slot<T> before = running.total;
+      if (is_head) {
+        running.total.set(kind.open(op, values[k].get()));
+      } else {
+        running.total = combine(before, values[k]);
+      }
+      values[k] = result(is_head, before, running.total);
+    }
+    running.heads += own.heads;
+    __syncthreads();
+    return running;
+  }
+
+  /// This thread's item k.
+  __device__ T& operator[](int k) const { return shared().values[Tile::offset_of(k)].get(); }
+
+  /// Whether this thread's stretch ends the whole range.
+  __device__ bool scans_last_item() const { return tile_.is_last && thread_id() == (tile_.size - 1) / items; }
+
+  /// After `scan`: how many runs begin before this wavefront's items.
+  __device__ index_t heads_before_wavefront() const { return heads_before_wavefront_; }
+
+ private:
+  struct storage {
+    slot<T> values[Tile::capacity];
+    std::uint32_t heads[Tile::capacity / 32];
+  };
+
+  __device__ static storage& shared() {
+    __shared__ storage memory;
+    return memory;
+  }
+
+  template <class Chain, class Join>
+  __device__ carry<T> before_thread(const Chain& chain, const carry<T>& own, Join join) {
+    const int lanes = gpu::lanes_among((tile_.size + items - 1) / items);
+    const carry<T> through = gpu::scan_lanes(own, lanes, join);
+    const carry<T> before = chain.template before_wavefront<Tile::threads>(
+        tile_.number, gpu::shuffle(through, lanes - 1), tile_.wavefronts(), join);
+    heads_before_wavefront_ = before.heads;
+    const carry<T> earlier_lanes = gpu::shuffle(through, lane_id() - 1);
+    return lane_id() > 0 && lane_id() < lanes ? join(before, earlier_lanes) : before;
+  }
+
+  Tile tile_;
+  index_t heads_before_wavefront_ = 0;
+};
+
+/// Scans the runs that `Runs` marks, through these members:
+/// - `prepare(tile number, its start)`, before any output is written;
+/// - `heads(tile)`: bit k tells that this thread's item k begins a run, as the first of all must;
+/// - `covered()`: the first and last positions whose outputs are wanted.
+template <class Runs, class Values, class Output, class Kind, class Op>
+struct scan_pass {
+  using T = typename Kind::value_type;
+  using tile = typename scan_shape<T, Runs::key_bytes>::tile;
+  using chain = look_back<T, false>;
+
+  Runs runs;
+  Values values;
+  Output out;
+  Kind kind;
+  Op op;
+
+  __device__ void prepare(index_t number) { runs.prepare(number, number * tile::capacity); }
+
+  __device__ void process(const tile& here, const chain& earlier) {
+    tile_items<tile, Values, T> own_values(here, values);
+    staged_scan<tile, T> staged(here, own_values, runs.heads(here));
+    staged.scan(earlier, kind, op, [&]([[maybe_unused]] bool is_head, slot<T> before, const slot<T>& through) {
+      if constexpr (Kind::is_exclusive) {
+        if (is_head) before.set(kind.init);
+      }
+      return Kind::is_exclusive ? before : through;
+    });
+    const index_t mine = here.start() + tile::offset_of(0);
+    TANDEM_UNROLL
+    for (int k = 0; k < tile::items_per_thread; ++k) {
+      const index_t i = mine + k * wavefront_size();
+      if (here.has(k) && runs.covers(i)) detail::item(out + i) = staged[k];
+    }
+  }
+};
+
+/// The whole range is one run.
+struct one_run {
+  static constexpr std::size_t key_bytes = 0;
+  __device__ void prepare(index_t, index_t) {}
+  __device__ static bool covers(index_t) { return true; }
+  template <class Tile>
+  __device__ std::uint32_t heads(const Tile& tile) {
+    return tile.number == 0 && thread_id() == 0 ? 1 : 0;
+  }
+};
+
+template <class Runs, class Values, class Output, class Kind, class Op>
+void enqueue_scan_of_runs(call& call, Runs runs, Values values, index_t size, Output out, Kind kind, Op op) {
+  gpu::run_tiles(call, scan_pass<Runs, Values, Output, Kind, Op>{runs, values, out, kind, op}, size);
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <tandem/backends/gpu/compact.hpp>
+#include <tandem/backends/gpu/vendor_items.hpp>
+
+#include TANDEM_VENDOR_HEADER(select.hpp)
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Overlap, class Count>
+void enqueue_partition(call& call, Input first, index_t size, Stencil stencil, Kept kept, Rejected rejected,
+                       Predicate pred, Overlap, Count count) {
+  using T = iterator_value_t<Input>;
+  if constexpr (TUNE_VENDOR && suits_vendor<T> && !is_given<Rejected> && std::is_same_v<Overlap, disjoint>) {
+    if (size <= vendor::most_selected) {
+      const auto in = gpu::vendor_input<T>(first);
+      const auto out = gpu::vendor_output<T>(kept);
+      return call.run_vendor([&](void* storage, std::size_t& bytes) {
+        if constexpr (is_given<Stencil>) {
+          const auto flags = detail::transformed<bool>(stencil, vendor_function<bool, Predicate>{pred});
+          return vendor::select_flagged(storage, bytes, in, size, flags, out, count, call.stream());
+        } else {
+          return vendor::select_if(storage, bytes, in, size, vendor_function<bool, Predicate>{pred}, out, count,
+                                   call.stream());
+        }
+      });
+    }
+  }
+  using pass = partition_pass<Input, Stencil, Kept, Rejected, Predicate, Overlap, Count>;
+  gpu::run_tiles(call, pass{first, stencil, kept, rejected, pred, count}, size);
+}
+
+template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Overlap>
+pair<Kept, Rejected> partition(call& call, Input first, Input last, Stencil stencil, Kept kept, Rejected rejected,
+                               Predicate pred, Overlap overlap) {
+  const index_t size = last - first;
+  if (size == 0) return {kept, rejected};
+  const auto kept_count = call.fetch<index_t>([&](index_t* count) {
+    gpu::enqueue_partition(call, gpu::unwrap(first), size, gpu::unwrap(stencil), gpu::unwrap(kept),
+                           gpu::unwrap(rejected), pred, overlap, count);
+  });
+  if constexpr (is_given<Rejected>) rejected += size - kept_count;
+  return {kept + kept_count, rejected};
+}
+
+template <class Input, class Stencil, class Output, class Predicate, class Overlap>
+Output select(call& call, Input first, Input last, Stencil stencil, Output out, Predicate pred, Overlap overlap) {
+  return gpu::partition(call, first, last, stencil, out, nothing{}, pred, overlap).first;
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

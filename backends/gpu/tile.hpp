@@ -1,0 +1,139 @@
+// The frame of the single-pass kernels: each block takes a tile, and each of its wavefronts a stretch of that.
+#pragma once
+
+#include <tandem/backends/gpu/call.hpp>
+#include <tandem/backends/gpu/look_back.hpp>
+#include <tandem/backends/gpu/pack.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// One block's items. A lane loads every 32nd or 64th item of its wavefront's stretch, so accesses are consecutive.
+template <int Threads, int Items>
+struct tile {
+  static_assert(Items <= 32, "a thread keeps a bit for each of its items in one word");
+  static constexpr int threads = Threads;
+  static constexpr int items_per_thread = Items;
+  static constexpr int capacity = Threads * Items;
+
+  index_t number;
+  int size;
+  bool is_last;
+
+  __device__ index_t start() const { return number * capacity; }
+
+  /// Where this thread's item k lies in the tile.
+  __device__ static int offset_of(int k) { return (wavefront_id() * Items + k) * wavefront_size() + lane_id(); }
+
+  /// Whether this thread has an item k.
+  __device__ bool has(int k) const { return k * wavefront_size() < size - offset_of(0); }
+
+  /// How many wavefronts have items.
+  __device__ int wavefronts() const { return gpu::wavefronts_of((size + Items - 1) / Items); }
+};
+
+/// A thread's copies of its items of one range, which may be `nothing`.
+template <class Tile, class Iterator, class T = iterator_value_t<Iterator>>
+struct tile_items {
+  slot<T> items[Tile::items_per_thread] = {};
+
+  __device__ tile_items(const Tile& tile, const Iterator& first) {
+    const Iterator mine = first + (tile.start() + Tile::offset_of(0));
+    TANDEM_UNROLL
+    for (int k = 0; k < Tile::items_per_thread; ++k) {
+      if (tile.has(k)) items[k].set(detail::item_as<T>(mine + k * wavefront_size()));
+    }
+  }
+
+  __device__ T& operator[](int k) { return items[k].get(); }
+
+  /// Bit k tells that item k begins a run of `equal` keys. `begins_tile()` answers for the tile's first item.
+  template <class Equal, class BeginsTile>
+  __device__ std::uint32_t find_heads(const Tile& tile, const Iterator& first, Equal& equal, BeginsTile begins_tile) {
+    slot<T> before_lane_0{};
+    if (lane_id() == 0 && thread_id() > 0 && tile.has(0)) {
+      before_lane_0.set(detail::item_as<T>(first + (tile.start() + Tile::offset_of(0) - 1)));
+    }
+    std::uint32_t heads = thread_id() == 0 && begins_tile() ? 1 : 0;
+    TANDEM_UNROLL
+    for (int k = 0; k < Tile::items_per_thread; ++k) {
+      // Lane 0 receives the last lane's item, which is the one before its own next.
+      const slot<T> received = gpu::shuffle(items[k], lane_id() - 1);
+      slot<T> previous = lane_id() == 0 ? before_lane_0 : received;
+      before_lane_0 = received;
+      if (tile.has(k) && (k > 0 || thread_id() > 0) && !equal(previous.get(), items[k].get())) heads |= 1U << k;
+    }
+    return heads;
+  }
+};
+
+/// Whether item `i` begins a run of `equal` keys.
+template <class Keys, class Equal>
+struct begins_run {
+  const Keys& keys;
+  Equal& equal;
+  index_t i;
+
+  __device__ bool operator()() const {
+    if (i == 0) return true;
+    auto previous = detail::value_at(keys + (i - 1));
+    auto key = detail::value_at(keys + i);
+    return !equal(previous, key);
+  }
+};
+
+/// The size of an optional range's items.
+template <class Iterator>
+constexpr std::size_t item_bytes() {
+  if constexpr (is_given<Iterator>) {
+    return sizeof(iterator_value_t<Iterator>);
+  } else {
+    return 0;
+  }
+}
+
+template <class Pass>
+__global__ __launch_bounds__(256) void prepare_kernel(Pass pass, index_t tiles, unsigned* next_tile,
+                                                      typename Pass::chain chain) {
+  const index_t number = index_t{blockIdx.x} * 256 + threadIdx.x;
+  if (number == 0) *next_tile = 0;
+  if (number >= tiles) return;
+  chain.states[number].clear();
+  pass.prepare(number);
+}
+
+template <class Pass>
+__global__ __launch_bounds__(Pass::tile::threads) void tile_kernel(Pass pass, index_t size, unsigned* next_tile,
+                                                                   typename Pass::chain chain) {
+  using tile = typename Pass::tile;
+  // A tile waits for earlier ones, which must therefore be running, and not every GPU starts blocks in order.
+  __shared__ unsigned taken;
+  if (thread_id() == 0) taken = gridDim.x > 1 ? atomicAdd(next_tile, 1U) : 0;
+  __syncthreads();
+  const index_t left = size - index_t{taken} * tile::capacity;
+  pass.process(tile{taken, left < tile::capacity ? static_cast<int>(left) : tile::capacity, left <= tile::capacity},
+               chain);
+}
+
+template <class Pass>
+index_t tiles_of(index_t size) {
+  return detail::ceil_div(size, Pass::tile::capacity);
+}
+
+/// Enqueues `pass.process(tile, chain)` for each tile of `size` items, at least one. Before that, if there are several
+/// tiles, one thread runs `pass.prepare(number)` for each.
+template <class Pass>
+void run_tiles(call& call, Pass pass, index_t size) {
+  const index_t tiles = gpu::tiles_of<Pass>(size);
+  typename Pass::chain chain{};
+  unsigned* next_tile = nullptr;
+  if (tiles > 1) {
+    chain.states = call.scratch<typename Pass::chain::state>(tiles);
+    next_tile = call.scratch<unsigned>(1);
+    call.launch(prepare_kernel<Pass>, detail::ceil_div(tiles, 256), 256, pass, tiles, next_tile, chain);
+  }
+  call.launch(tile_kernel<Pass>, tiles, Pass::tile::threads, pass, size, next_tile, chain);
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

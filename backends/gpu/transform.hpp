@@ -1,0 +1,149 @@
+// Elementwise kernels. They are our own to keep the vendors' libraries out of the light headers.
+#pragma once
+
+#include <tandem/backends/gpu/call.hpp>
+#include <tandem/backends/gpu/pack.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+inline constexpr int elementwise_threads = 256;
+
+/// HIP counts a grid's threads in 32 bits, so beyond this many blocks each does several jobs.
+inline constexpr index_t most_blocks = index_t{1} << 22;
+
+template <class Input, class Function>
+__global__ __launch_bounds__(elementwise_threads) void for_each_kernel(Input first, index_t size, Function function) {
+  const index_t stride = index_t{gridDim.x} * elementwise_threads;
+  for (index_t i = index_t{blockIdx.x} * elementwise_threads + threadIdx.x; i < size; i += stride) {
+    auto&& item = detail::item(first + i);
+    static_cast<void>(function(item));
+  }
+}
+
+template <class Input, class Function>
+Input for_each(call& call, Input first, Input last, Function function) {
+  const index_t size = last - first;
+  if (size == 0) return last;
+  // Once every processor is busy, starting a block costs more than looping in one.
+  const index_t blocks = detail::ceil_div(size, elementwise_threads);
+  const index_t busy = std::max<index_t>(blocks / 4, index_t{32} * call.processors());
+  const auto input = gpu::unwrap(first);
+  call.launch(for_each_kernel<std::remove_const_t<decltype(input)>, Function>, std::min({blocks, busy, most_blocks}),
+              elementwise_threads, input, size, function);
+  return last;
+}
+
+template <class Input, class Output, class Op, class Predicate>
+struct transformation {
+  /// Packs need functors that take copies, and an output whose items are written whole.
+  static constexpr bool is_packed = std::is_same_v<Predicate, always> && std::is_pointer_v<Output> &&
+                                    std::is_scalar_v<iterator_value_t<Output>> &&
+                                    (accepts_copies<Op> || widest_item<Input> == 0);
+  static constexpr int width = is_packed ? gpu::pack_width<Input, Output>() : 1;
+  static constexpr int steps = width > 1 ? TUNE_STEPS : detail::clamp<int>(32 / sizeof(iterator_value_t<Input>), 1, 8);
+  using tile = packed_tile<Input, elementwise_threads, width, steps>;
+
+  Input first;
+  Output out;
+  Op op;
+  Predicate keep;
+
+  __device__ void apply_to_item(index_t i) {
+    auto&& item = detail::item(first + i);
+    if (keep(item)) detail::item(out + i) = op(item);
+  }
+
+  __device__ void apply_to_tile(index_t start) {
+    using result = result_t<Op, item_t<Input>&>;
+    if constexpr (width > 1) {
+      apply_to_packs(tile(first + start), out + start);
+    } else if constexpr (std::is_trivially_copyable_v<result> && sizeof(result) <= 32) {
+      apply_then_store<result>(tile(first + start), out + start);
+    } else {
+      for (int k = 0; k < steps; ++k) apply_to_item(start + tile::offset_of(k));
+    }
+  }
+
+  __device__ void apply_to_packs(tile items, Output to) {
+    TANDEM_UNROLL
+    for (int step = 0; step < steps; ++step) {
+      items_pack<iterator_value_t<Output>, width> results;
+      TANDEM_UNROLL
+      for (int k = 0; k < width; ++k) {
+        auto&& item = items[step * width + k];
+        results[k] = op(item);
+      }
+      results.store(to + tile::offset_of(step * width));
+    }
+  }
+
+  /// The output may be the input, so a store would hold back every later load.
+  template <class Result>
+  __device__ void apply_then_store(tile items, Output to) {
+    bool is_kept[steps];
+    slot<Result> results[steps] = {};
+    TANDEM_UNROLL
+    for (int k = 0; k < steps; ++k) {
+      if constexpr (std::is_same_v<Predicate, always>) {
+        is_kept[k] = true;
+      } else {
+        auto&& item = items[k];
+        is_kept[k] = static_cast<bool>(keep(item));
+      }
+    }
+    TANDEM_UNROLL
+    for (int k = 0; k < steps; ++k) {
+      if (!is_kept[k]) continue;
+      auto&& item = items[k];
+      results[k].set(op(item));
+    }
+    TANDEM_UNROLL
+    for (int k = 0; k < steps; ++k) {
+      if (is_kept[k]) detail::item(to + tile::offset_of(k)) = results[k].get();
+    }
+  }
+};
+
+/// The first jobs are the full tiles, which start at `head`. Each later one gives its threads an item outside them.
+template <class Work>
+__global__ __launch_bounds__(elementwise_threads) void transform_kernel(Work work, index_t size, index_t head,
+                                                                        index_t tiles, index_t jobs) {
+  for (index_t job = blockIdx.x; job < jobs; job += gridDim.x) {
+    if (job < tiles) {
+      work.apply_to_tile(head + job * Work::tile::size);
+    } else {
+      const index_t loose = (job - tiles) * elementwise_threads + threadIdx.x;
+      const index_t i = loose < head ? loose : loose + tiles * Work::tile::size;
+      if (i < size) work.apply_to_item(i);
+    }
+  }
+}
+
+template <class Input, class Output, class Op, class Predicate>
+Output transform(call& call, Input first, Input last, Output out, Op op, Predicate keep) {
+  const index_t size = last - first;
+  if (size == 0) return out;
+  using work_type = transformation<decltype(gpu::unwrap(first)), decltype(gpu::unwrap(out)), Op, Predicate>;
+  const work_type work{gpu::unwrap(first), gpu::unwrap(out), op, keep};
+  index_t head = 0;
+  if constexpr (work_type::width > 1) {
+    head = static_cast<index_t>(-(reinterpret_cast<std::uintptr_t>(work.out) / sizeof(*work.out)) % work_type::width);
+  }
+  // Too few tiles would leave processors idle.
+  index_t tiles = (size - head) / work_type::tile::size;
+  if (tiles < 2 * call.processors()) tiles = 0;
+  const index_t jobs = tiles + detail::ceil_div(size - tiles * work_type::tile::size, elementwise_threads);
+  call.launch(transform_kernel<work_type>, std::min(jobs, most_blocks), elementwise_threads, work, size, head, tiles,
+              jobs);
+  return out + size;
+}
+
+/// Enqueues a copy of `size` items.
+template <class Input, class Output>
+void copy_items(call& call, Input first, index_t size, Output out) {
+  gpu::transform(call, first, first + size, out, pass_through{}, always{});
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

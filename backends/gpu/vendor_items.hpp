@@ -1,0 +1,61 @@
+// Presents iterators and functors to the vendors' libraries with the exact types that our contract names.
+#pragma once
+
+#include <tandem/backends/gpu/pack.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// Both vendors default-construct items, move them as bytes, and run out of shared memory on wide ones.
+template <class T>
+inline constexpr bool suits_vendor =
+    std::is_default_constructible_v<T>&& std::is_trivially_copy_constructible_v<T>&& std::is_copy_assignable_v<T> &&
+    sizeof(T) <= 64 && alignof(T) <= 16;
+
+/// Calls `function` on lvalue copies, and converts its result, so that no vendor picks an accumulator's type.
+template <class Result, class Function>
+struct vendor_function {
+  mutable Function function;
+  template <class... Args>
+  TANDEM_HOST_DEVICE Result operator()(Args... args) const {
+    return static_cast<Result>(function(args...));
+  }
+};
+
+/// Yields the items as T. A pointer stays one, which the vendors' vector loads need.
+template <class T, class Input>
+auto vendor_input(Input first) {
+  if constexpr (std::is_same_v<Input, T*> || std::is_same_v<Input, const T*>) {
+    return static_cast<const T*>(first);
+  } else {
+    return detail::transformed<T>(first, convert_to<T>{});
+  }
+}
+
+template <class T, class Output>
+struct typed_assignment {
+  Output out;
+  TANDEM_HOST_DEVICE void operator=(const T& value) const {  // NOLINT(misc-unconventional-assign-operator)
+    detail::item(out) = value;
+  }
+};
+
+/// An output that takes items of type T, whatever value type `Output` declares.
+template <class T, class Output>
+struct typed_output : iterator_adaptor<typed_output<T, Output>, Output, T, host_system_tag, random_access_traversal_tag,
+                                       typed_assignment<T, Output>, index_t> {
+  using typed_output::iterator_adaptor::iterator_adaptor;
+  TANDEM_HOST_DEVICE typed_assignment<T, Output> dereference() const { return {this->base()}; }
+};
+
+template <class T, class Output>
+auto vendor_output(Output out) {
+  if constexpr (std::is_same_v<Output, T*>) {
+    return out;
+  } else {
+    return typed_output<T, Output>(out);
+  }
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,80 @@
+// Steps that the lanes of a wavefront, 32 or 64 of them, take together. Every lane must take part.
+#pragma once
+
+#include <tandem/utility/slot.hpp>
+
+#include TANDEM_VENDOR_HEADER(kernel.hpp)
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+using vendor::ballot;
+using vendor::count_lanes;
+using vendor::lane_mask;
+using vendor::wavefront_size;
+
+/// Sizes what a block keeps for each of its wavefronts.
+inline constexpr int narrowest_wavefront = 32;
+
+__device__ inline int thread_id() { return static_cast<int>(threadIdx.x); }
+__device__ inline int lane_id() { return static_cast<int>(threadIdx.x % static_cast<unsigned>(wavefront_size())); }
+__device__ inline int wavefront_id() { return static_cast<int>(threadIdx.x / static_cast<unsigned>(wavefront_size())); }
+
+/// How many of `lanes` come before this one.
+__device__ inline int rank_in(lane_mask lanes) { return count_lanes(lanes & ((lane_mask{1} << lane_id()) - 1)); }
+
+/// The number of the first of `lanes`; at least the wavefront's size if there is none.
+__device__ inline int first_of(lane_mask lanes) { return count_lanes(~lanes & (lanes - 1)); }
+
+/// The bytes that `lane`, modulo the wavefront's size, holds in `plain`.
+template <class Plain>
+__device__ Plain shuffle(const Plain& plain, int lane) {
+  std::uint32_t words[(sizeof(Plain) + 3) / 4] = {};
+  __builtin_memcpy(words, &plain, sizeof(Plain));
+  for (std::uint32_t& word : words) word = vendor::shuffle(word, lane & (wavefront_size() - 1));
+  Plain received;
+  __builtin_memcpy(&received, words, sizeof(Plain));
+  return received;
+}
+
+/// Combines the values of the first `count` lanes, in order, into lane 0.
+template <class Plain, class Combine>
+__device__ Plain reduce_lanes(Plain value, int count, Combine combine) {
+  for (int offset = 1; offset < count; offset *= 2) {
+    const Plain later = gpu::shuffle(value, lane_id() + offset);
+    if (lane_id() + offset < count) value = combine(value, later);
+  }
+  return value;
+}
+
+/// Gives each of the first `count` lanes the combination, in order, of its value and those before it.
+template <class Plain, class Combine>
+__device__ Plain scan_lanes(Plain value, int count, Combine combine) {
+  for (int offset = 1; offset < count; offset *= 2) {
+    const Plain earlier = gpu::shuffle(value, lane_id() - offset);
+    if (lane_id() >= offset && lane_id() < count) value = combine(earlier, value);
+  }
+  return value;
+}
+
+/// How many of this wavefront's lanes are among the block's first `threads`.
+__device__ inline int lanes_among(int threads) {
+  return detail::clamp(threads - wavefront_id() * wavefront_size(), 0, wavefront_size());
+}
+
+/// How many wavefronts the block's first `threads` are in.
+__device__ inline int wavefronts_of(int threads) { return (threads + wavefront_size() - 1) / wavefront_size(); }
+
+/// Applies `op` to the items in two slots.
+template <class T, class Op>
+struct on_slots {
+  Op& op;
+  __device__ slot<T> operator()(slot<T> a, slot<T> b) const {
+    slot<T> result;
+    result.set(static_cast<T>(op(a.get(), b.get())));
+    return result;
+  }
+};
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,31 @@
+// What kernels of our own need from HIP.
+#pragma once
+
+#include <tandem/backends/gpu/tune.hpp>
+#include <tandem/backends/hip_rocprim/runtime.hpp>
+
+#include <hip/hip_runtime.h>
+
+#include <cstdint>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::vendor {
+
+template <class... Params>
+void launch(void (*kernel)(Params...), unsigned blocks, unsigned threads, hipStream_t stream, Params&... args) {
+  hipLaunchKernelGGL(kernel, dim3(blocks), dim3(threads), 0, stream, args...);
+}
+
+/// One bit for each lane of a wavefront.
+using lane_mask = unsigned long long;
+
+__device__ inline int wavefront_size() { return warpSize; }
+__device__ inline lane_mask ballot(bool vote) { return __ballot(vote); }
+__device__ inline std::uint32_t shuffle(std::uint32_t word, int lane) { return __shfl(word, lane); }
+__device__ inline int count_lanes(lane_mask lanes) { return static_cast<int>(__popcll(lanes)); }
+
+/// Lets other wavefronts run while this one waits for memory to change.
+__device__ inline void pause() { __builtin_amdgcn_s_sleep(4); }
+
+}  // namespace detail::vendor
+TANDEM_NAMESPACE_END

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <tandem/backends/hip_rocprim/rocprim.hpp>
+
+#include <rocprim/device/device_scan.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::vendor {
+
+template <class T>
+using plus = ::rocprim::plus<T>;
+
+template <class Input, class Output, class Op>
+hipError_t inclusive_scan(void* storage, std::size_t& bytes, Input first, index_t size, Output out, Op op,
+                          hipStream_t stream) {
+  return ::rocprim::inclusive_scan(storage, bytes, first, out, size, op, stream);
+}
+
+template <class Input, class Output, class T, class Op>
+hipError_t exclusive_scan(void* storage, std::size_t& bytes, Input first, index_t size, Output out, T init, Op op,
+                          hipStream_t stream) {
+  return ::rocprim::exclusive_scan(storage, bytes, first, out, init, size, op, stream);
+}
+
+}  // namespace detail::vendor
+TANDEM_NAMESPACE_END
