@@ -2,6 +2,7 @@
 
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/execution/algorithm.hpp>
+#include <tandem/execution/policy.hpp>
 #include <tandem/iterator/contiguous.hpp>
 #include <tandem/iterator/counting_iterator.hpp>
 
@@ -14,7 +15,7 @@ TANDEM_ALGORITHM(fill_n, 1)
 
 namespace detail {
 
-/// Fills GPU memory without a kernel: clears it, or uploads one item and doubles what is filled.
+/// Fills GPU memory without a kernel, and waits: clears it, or uploads one item and doubles what is filled.
 template <class Policy, class T>
 void fill_bytes(execution_policy<Policy>& policy, T* first, index_t count, const T& value) {
   if (count == 0) return;
@@ -28,8 +29,16 @@ void fill_bytes(execution_policy<Policy>& policy, T* first, index_t count, const
       device::copy_bytes(first + done, first, (done < count - done ? done : count - done) * sizeof(T), stream);
     }
   }
-  if (detail::is_blocking(policy)) device::wait(stream);
+  device::wait(stream);
 }
+
+/// Whether this file fills by `fill_bytes`. The linker may give that form to a file that can launch kernels, where
+/// only a policy that never waits could tell the difference.
+template <class Policy, class Output>
+inline constexpr bool fills_bytes =
+    !TANDEM_CAN_LAUNCH && is_gpu_system<Policy> &&
+    !decltype(detail::derives_from<execute_on_stream_nosync_base>(std::declval<Policy*>()))::value &&
+    is_contiguous_iterator_v<Output> && std::is_trivially_copyable_v<iterator_value_t<Output>>;
 
 /// The type in which `T` travels to the items of `Output`: a number is converted, and a reference read, only once.
 template <class Output, class T, bool IsWrapped = is_wrapped_reference<T>>
@@ -44,17 +53,19 @@ namespace generic {
 /// Assigns `value` to each of `count` items, and returns their end. A negative count is none.
 TANDEM_ANY_SPACE
 template <class Policy, class Output, class Size, class T>
-TANDEM_HOST_DEVICE Output fill_n(execution_policy<Policy>& policy, Output first, Size count, T value) {
+TANDEM_HOST_DEVICE Output fill_n(execution_policy<Policy>& policy, Output first, Size count, const T& value) {
   const auto size = static_cast<index_t>(count);
   if (size <= 0) return first;
-  // A program may link both branches under one name, and either serves: they write the same bytes, in stream order.
-  if constexpr (!TANDEM_CAN_LAUNCH && is_gpu_system<Policy> && is_contiguous_iterator_v<Output> &&
-                std::is_trivially_copyable_v<iterator_value_t<Output>>) {
+  using held = typename fill_value<Output, T>::type;
+  if constexpr (is_sequential_system<Policy>) {
+    const auto& source = static_cast<std::conditional_t<std::is_same_v<held, T>, const T&, held>>(value);
+    for (index_t i = 0; i < size; ++i, void(++first)) detail::item(first) = source;
+    return first;
+  } else if constexpr (fills_bytes<Policy, Output>) {
     detail::fill_bytes(policy, tandem::unwrap_contiguous_iterator(first), size,
                        static_cast<iterator_value_t<Output>>(value));
     return first + size;
   } else {
-    using held = typename fill_value<Output, T>::type;
     return primitive::transform(policy, index_iterator(0), index_iterator(size), first,
                                 constant<held>{static_cast<held>(value)}, always{});
   }
@@ -63,7 +74,7 @@ TANDEM_HOST_DEVICE Output fill_n(execution_policy<Policy>& policy, Output first,
 /// Assigns `value` to each item.
 TANDEM_ANY_SPACE
 template <class Policy, class Output, class T>
-TANDEM_HOST_DEVICE void fill(execution_policy<Policy>& policy, Output first, Output last, T value) {
+TANDEM_HOST_DEVICE void fill(execution_policy<Policy>& policy, Output first, Output last, const T& value) {
   generic::fill_n(policy, first, tandem::distance(first, last), value);
 }
 

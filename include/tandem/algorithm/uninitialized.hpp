@@ -49,14 +49,16 @@ TANDEM_HOST_DEVICE Output uninitialized_copy_n(execution_policy<Policy>& policy,
 /// Constructs each of `count` items from `value`, and returns their end.
 TANDEM_ANY_SPACE
 template <class Policy, class Output, class Size, class T>
-TANDEM_HOST_DEVICE Output uninitialized_fill_n(execution_policy<Policy>& policy, Output first, Size count, T value) {
+TANDEM_HOST_DEVICE Output uninitialized_fill_n(execution_policy<Policy>& policy, Output first, Size count,
+                                               const T& value) {
   return detail::constructed<Output>(generic::fill_n(policy, detail::constructing<const T&>(first), count, value));
 }
 
 /// Constructs each item from `value`.
 TANDEM_ANY_SPACE
 template <class Policy, class Output, class T>
-TANDEM_HOST_DEVICE void uninitialized_fill(execution_policy<Policy>& policy, Output first, Output last, T value) {
+TANDEM_HOST_DEVICE void uninitialized_fill(execution_policy<Policy>& policy, Output first, Output last,
+                                           const T& value) {
   generic::uninitialized_fill_n(policy, first, tandem::distance(first, last), value);
 }
 

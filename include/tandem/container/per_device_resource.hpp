@@ -16,10 +16,11 @@ Resource* get_per_device_resource(execution_policy<Policy>&) {
 #if TANDEM_HAS_GPU
 template <class Resource>
 Resource* resource_of_current_device() {
-  static std::map<const device::device_state*, Resource> resources;
+  // Never destroyed: the runtime and the resources upstream may be gone by then.
+  static auto* const resources = new std::map<const device::device_state*, Resource>;
   static std::mutex mutex;
   const std::lock_guard lock(mutex);
-  return &resources[&device::device_state::current()];
+  return &(*resources)[&device::device_state::current()];
 }
 
 template <class Resource, class Policy>

@@ -161,7 +161,8 @@ class vector_storage {
 
   void append_filled(std::size_t count, const T& value) {
     const std::size_t size = size_ + count;
-    tandem::fill_n(output<const T&>(), count, value);
+    system policy;
+    generic::fill_n(policy, output<const T&>(), count, value);
     size_ = size;
   }
 

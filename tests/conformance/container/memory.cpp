@@ -1,0 +1,191 @@
+#include <tandem/container/allocate_unique.hpp>
+#include <tandem/container/device_new.hpp>
+#include <tandem/container/host_vector.hpp>
+#include <tandem/container/malloc.hpp>
+#include <tandem/container/per_device_resource.hpp>
+#include <tandem/container/pool.hpp>
+#include <tandem/container/system_resource.hpp>
+#include <tandem/execution/policy.hpp>
+
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <map>
+#include <thread>
+
+#include "support/data.hpp"
+#include "support/types.hpp"
+
+namespace {
+
+namespace mr = tandem::mr;
+
+/// Records the blocks that are out, with their size and alignment, and refuses to exceed `limit` of them.
+struct ledger final : mr::new_delete_resource_base {
+  std::map<void*, std::pair<std::size_t, std::size_t>> blocks;
+  std::size_t limit = SIZE_MAX;
+  int mismatches = 0;
+
+  void* do_allocate(std::size_t bytes, std::size_t alignment) override {
+    if (blocks.size() >= limit) throw std::bad_alloc();
+    void* block = new_delete_resource_base::do_allocate(bytes, alignment);
+    blocks[block] = {bytes, alignment};
+    return block;
+  }
+  void do_deallocate(void* block, std::size_t bytes, std::size_t alignment) override {
+    mismatches += blocks.extract(block).mapped() == std::pair(bytes, alignment) ? 0 : 1;
+    new_delete_resource_base::do_deallocate(block, bytes, alignment);
+  }
+};
+
+struct signs_off {
+  int* signature;
+  TANDEM_HOST_DEVICE ~signs_off() {
+    if (signature != nullptr) *signature = 7;
+  }
+};
+
+struct own_heap : tandem::device_execution_policy<own_heap> {
+  int storage = 0;
+  std::size_t bytes_out = 0;
+
+  friend void* malloc(own_heap& heap, std::size_t bytes) {
+    heap.bytes_out = bytes;
+    return &heap.storage;
+  }
+  friend void free(own_heap& heap, tandem::pointer<int, own_heap>) { heap.bytes_out = 0; }
+};
+
+}  // namespace
+
+TEST_CASE("a pool's blocks are aligned and apart, and all go back upstream") {
+  ledger upstream;
+  ledger books;
+  {
+    mr::disjoint_unsynchronized_pool_resource<ledger, ledger> pool(&upstream, &books);
+    std::map<char*, std::pair<std::size_t, std::size_t>> live;
+    for (const int draw : test::random_items(2'000, 0, 100'000)) {
+      const std::size_t bytes = draw % 50 == 0 ? (1 << 20) + draw : 1 + draw % 300;
+      const std::size_t alignment = draw % 7 == 0 ? 512 : 8;
+      auto* block = static_cast<char*>(pool.allocate(bytes, alignment));
+      REQUIRE(reinterpret_cast<std::uintptr_t>(block) % alignment == 0);
+      const auto [at, is_new] = live.emplace(block, std::pair(bytes, alignment));
+      REQUIRE(is_new);
+      REQUIRE((at == live.begin() || std::prev(at)->first + std::prev(at)->second.first <= block));
+      REQUIRE((std::next(at) == live.end() || block + bytes <= std::next(at)->first));
+      if (draw % 3 != 0) continue;
+      const auto freed = live.extract(std::next(live.begin(), draw % live.size()));
+      pool.deallocate(freed.key(), freed.mapped().first, freed.mapped().second);
+    }
+    CHECK(upstream.blocks.size() < live.size() / 3);
+    CHECK(!books.blocks.empty());
+  }
+  CHECK((upstream.blocks.empty() && books.blocks.empty() && upstream.mismatches == 0));
+}
+
+TEST_CASE("a pool reuses oversized blocks that fit well, and gives them up when memory is short") {
+  ledger upstream;
+  auto options = mr::unsynchronized_pool_resource<ledger>::get_default_options();
+  options.largest_block_size = 64;
+  options.cached_size_cutoff_factor = 4;
+  mr::unsynchronized_pool_resource<ledger> pool(&upstream, options);
+
+  void* block = pool.allocate(1000);
+  pool.deallocate(block, 1000);
+  CHECK(pool.allocate(200) != block);
+  CHECK(pool.allocate(300) == block);
+  pool.deallocate(block, 300);
+
+  upstream.limit = 2;
+  CHECK(upstream.blocks.at(pool.allocate(2000)).first == 2000);
+  CHECK_THROWS_AS(pool.allocate(2000), std::bad_alloc);
+  pool.release();
+  CHECK((upstream.blocks.empty() && upstream.mismatches == 0));
+
+  options.cache_oversized = false;
+  mr::synchronized_pool_resource<ledger> uncached(&upstream, options);
+  uncached.deallocate(uncached.allocate(1000), 1000);
+  CHECK(upstream.blocks.empty());
+
+  options.alignment = 24;
+  CHECK_THROWS_WITH(mr::synchronized_pool_resource<ledger>(options),
+                    Catch::Matchers::ContainsSubstring("powers of two"));
+}
+
+TEST_CASE("threads share a synchronized pool, and each has its own thread-local one") {
+  ledger upstream;
+  mr::synchronized_pool_resource<ledger> shared(&upstream);
+  const auto* own = &mr::tls_pool(mr::get_global_resource<mr::new_delete_resource>());
+  std::vector<void*> blocks(4'000);
+  bool differs = false;
+  std::thread other([&] {
+    differs = &mr::tls_pool(mr::get_global_resource<mr::new_delete_resource>()) != own;
+    std::generate_n(blocks.begin(), 2'000, [&] { return shared.allocate(8); });
+  });
+  std::generate_n(blocks.rbegin(), 2'000, [&] { return shared.allocate(8); });
+  other.join();
+  std::sort(blocks.begin(), blocks.end());
+  CHECK(std::adjacent_find(blocks.begin(), blocks.end()) == blocks.end());
+  CHECK((differs && &mr::tls_pool<mr::new_delete_resource>() == own));
+}
+
+TEST_CASE("vectors draw on pools of device memory and on polymorphic resources") {
+  using pool = mr::unsynchronized_pool_resource<tandem::device_memory_resource>;
+  using allocator = tandem::per_device_allocator<int, pool, tandem::device_system_tag>;
+  CHECK(allocator().resource() == tandem::get_per_device_resource<pool>(tandem::device));
+  const int* block = tandem::device_vector<int, allocator>(5).data().get();
+  const tandem::device_vector<int, allocator> pooled{1, 2, 3, 4, 5};
+  CHECK((pooled.data().get() == block && pooled == std::vector{1, 2, 3, 4, 5}));
+
+  ledger upstream;
+  mr::polymorphic_adaptor_resource<> adaptor(&upstream);
+  const tandem::host_vector<int, mr::polymorphic_allocator<int, void*>> host(3, &adaptor);
+  CHECK(upstream.blocks.size() == 1);
+  CHECK((adaptor == mr::polymorphic_adaptor_resource<>(&upstream) && adaptor != mr::new_delete_resource()));
+
+  const std::vector<int, tandem::universal_allocator<int>> universal{1, 2, 3, 4, 5};
+  CHECK(pooled == universal);
+}
+
+TEST_CASE("device_new constructs and device_delete destroys") {
+  const auto maps = tandem::device_new<test::affine>(3);
+  CHECK(test::to_host(maps, maps + 3) == std::vector<test::affine>(3));
+  tandem::device_new(maps + 1, test::affine(4), 2);
+  CHECK(test::to_host(maps, maps + 3) == std::vector{test::affine(), test::affine(4), test::affine(4)});
+  tandem::device_delete(maps, 3);
+
+  const auto signature = tandem::device_make_unique<int>(3);
+  CHECK(*signature.get() == 3);
+  const auto item = tandem::device_new<signs_off>();
+  int* const address = signature.get().get();
+  tandem::copy_n(&address, 1, tandem::device_pointer_cast(&item.get()->signature));
+  tandem::device_delete(item);
+  CHECK(*signature.get() == 7);
+
+  CHECK_THROWS_AS(tandem::device_malloc<int>(SIZE_MAX / 2), std::bad_alloc);
+}
+
+TEST_CASE("allocate_unique owns its items and their memory") {
+  ledger upstream;
+  const mr::allocator<char, ledger> allocator(&upstream);
+  const auto life = std::make_shared<int>();
+  {
+    const auto one = tandem::allocate_unique<std::shared_ptr<int>>(allocator, life);
+    const auto many = tandem::allocate_unique_n<std::shared_ptr<int>>(allocator, 3, std::shared_ptr<int>(life));
+    const auto room = tandem::uninitialized_allocate_unique_n<std::shared_ptr<int>>(allocator, 2);
+    CHECK((life.use_count() == 5 && upstream.blocks.size() == 3));
+  }
+  CHECK((life.use_count() == 1 && upstream.blocks.empty() && upstream.mismatches == 0));
+}
+
+TEST_CASE("malloc gives memory of the policy's system, unless the policy overrides it") {
+  const auto items = tandem::malloc<int>(tandem::device, 3);
+  tandem::fill_n(items, 3, 8);
+  CHECK(test::to_host(items, items + 3) == std::vector{8, 8, 8});
+  tandem::free(tandem::device, items);
+
+  own_heap heap;
+  const auto item = tandem::malloc<int>(heap, 1);
+  CHECK((item.get() == &heap.storage && heap.bytes_out == sizeof(int)));
+  tandem::free(heap, item);
+  CHECK(heap.bytes_out == 0);
+}
