@@ -5,10 +5,15 @@
 #include <tandem/iterator/contiguous.hpp>
 
 #include <limits>
+#include <memory>
 
 TANDEM_NAMESPACE_BEGIN
 
-using std::false_type, std::integral_constant, std::true_type;
+using std::false_type, std::integral_constant, std::true_type, std::void_t;
+
+/// Thrust's own spelling.
+template <class From, class To>
+inline constexpr bool is_indirectly_trivially_relocate_to_v = is_indirectly_trivially_relocatable_to_v<From, To>;
 
 namespace detail {
 
@@ -47,6 +52,16 @@ struct integer_traits_base {
 
 template <class T>
 struct integer_traits : integer_traits_base<T, std::numeric_limits<T>::min(), std::numeric_limits<T>::max()> {};
+
+template <class Allocator>
+struct allocator_traits : std::allocator_traits<Allocator> {
+  using reference = iterator_reference_t<typename allocator_traits::pointer>;
+  using const_reference = iterator_reference_t<typename allocator_traits::const_pointer>;
+  template <class T>
+  using rebind_traits = allocator_traits<typename allocator_traits::template rebind_alloc<T>>;
+  /// Lets `rebind_traits<T>::other` stand for the rebound traits.
+  using other = allocator_traits;
+};
 
 using seq_t = std::remove_const_t<decltype(tandem::seq)>;
 

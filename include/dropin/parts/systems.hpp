@@ -86,24 +86,12 @@ TANDEM_SYSTEM(tbb, omp)
 #undef TANDEM_SYSTEM
 #undef TANDEM_SYSTEM_NAME
 
-using std::errc;
-using std::error_condition;
-using std::generic_category;
-using std::is_error_code_enum;
-using std::is_error_condition_enum;
-using std::make_error_code;
-using std::make_error_condition;
-using std::system_category;
-
 /// The category of the GPU runtime's error codes, whichever vendor's it is.
 inline const error_category& cuda_category() { return detail::device::runtime_category(); }
 inline const error_category& hip_category() { return detail::device::runtime_category(); }
 
 namespace system {
-using tandem::cuda_category, tandem::hip_category, tandem::generic_category, tandem::system_category;
-using tandem::errc, tandem::error_category, tandem::error_code, tandem::error_condition, tandem::system_error;
-using tandem::is_error_code_enum, tandem::is_error_condition_enum;
-using tandem::make_error_code, tandem::make_error_condition;
+using tandem::cuda_category, tandem::hip_category;
 }  // namespace system
 
 TANDEM_NAMESPACE_END

@@ -1,0 +1,63 @@
+// Each system's own pointers, memory resources, allocators and vectors.
+#pragma once
+
+#include <tandem/container/malloc.hpp>
+#include <tandem/container/universal_vector.hpp>
+#include <tandem/dropin/parts/systems.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+
+template <class T, class System>
+using tagged_reference = reference<T, pointer<T, System>>;
+
+#define TANDEM_SYSTEM_MEMORY(name, Own, Universal, Pinned)                                                            \
+  namespace name {                                                                                                    \
+  template <class T>                                                                                                  \
+  using pointer = tandem::pointer<T, tag>;                                                                            \
+  template <class T>                                                                                                  \
+  using universal_pointer = detail::direct_pointer<T, tag>;                                                           \
+  template <class T>                                                                                                  \
+  using reference = tagged_reference<T, tag>;                                                                         \
+                                                                                                                      \
+  using memory_resource = Own<pointer<void>>;                                                                         \
+  using universal_memory_resource = Universal<universal_pointer<void>>;                                               \
+  using universal_host_pinned_memory_resource = Pinned<universal_pointer<void>>;                                      \
+                                                                                                                      \
+  template <class T>                                                                                                  \
+  using allocator = mr::stateless_resource_allocator<T, memory_resource>;                                             \
+  template <class T>                                                                                                  \
+  using universal_allocator = mr::stateless_resource_allocator<T, universal_memory_resource>;                         \
+  template <class T>                                                                                                  \
+  using universal_host_pinned_allocator = mr::stateless_resource_allocator<T, universal_host_pinned_memory_resource>; \
+                                                                                                                      \
+  template <class T, class Allocator = allocator<T>>                                                                  \
+  using vector = detail::vector_base<T, Allocator>;                                                                   \
+  template <class T, class Allocator = universal_allocator<T>>                                                        \
+  using universal_vector = detail::vector_base<T, Allocator>;                                                         \
+  template <class T>                                                                                                  \
+  using universal_host_pinned_vector = detail::vector_base<T, universal_host_pinned_allocator<T>>;                    \
+                                                                                                                      \
+  template <class T = void>                                                                                           \
+  TANDEM_HOST_DEVICE pointer<T> malloc(std::size_t count) {                                                           \
+    return tandem::malloc<T>(tag{}, count);                                                                           \
+  }                                                                                                                   \
+  TANDEM_HOST_DEVICE inline void free(pointer<void> block) { tandem::free(tag{}, block); }                            \
+  }
+
+namespace detail {
+template <class Pointer>
+using heap_resource = mr::fancy_pointer_resource<mr::new_delete_resource, Pointer>;
+template <class Pointer>
+using device_resource = runtime_resource<memory_kind::device, Pointer>;
+template <class Pointer>
+using managed_resource = runtime_resource<memory_kind::managed, Pointer>;
+template <class Pointer>
+using pinned_resource = runtime_resource<memory_kind::pinned, Pointer>;
+}  // namespace detail
+
+TANDEM_SYSTEM_MEMORY(cuda_cub, detail::device_resource, detail::managed_resource, detail::pinned_resource)
+TANDEM_SYSTEM_MEMORY(cpp, detail::heap_resource, detail::heap_resource, detail::heap_resource)
+TANDEM_SYSTEM_MEMORY(omp, detail::heap_resource, detail::heap_resource, detail::heap_resource)
+#undef TANDEM_SYSTEM_MEMORY
+
+TANDEM_NAMESPACE_END

@@ -1,0 +1,11 @@
+# Fails unless the folder DROPIN shadows every header of Thrust and CUB in the folder CCCL.
+cmake_policy(VERSION 3.25)
+file(GLOB_RECURSE headers RELATIVE ${CCCL} ${CCCL}/thrust/*.h ${CCCL}/cub/*.cuh)
+if(NOT "thrust/version.h" IN_LIST headers)
+  message(FATAL_ERROR "Found no Thrust in ${CCCL}")
+endif()
+foreach(header IN LISTS headers)
+  if(NOT EXISTS ${DROPIN}/${header})
+    message(SEND_ERROR "include/dropin/headers.txt lacks ${header}")
+  endif()
+endforeach()
