@@ -2,6 +2,9 @@
 
 #include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/backends/sequential/by_key.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/by_key.hpp>
+#endif
 #if TANDEM_CAN_LAUNCH
 #include <tandem/backends/gpu/by_key.hpp>
 #endif

@@ -2,6 +2,9 @@
 
 #include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/backends/sequential/find.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/find.hpp>
+#endif
 #if TANDEM_CAN_LAUNCH
 #include <tandem/backends/gpu/find.hpp>
 #endif

@@ -2,6 +2,9 @@
 
 #include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/backends/sequential/merge.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/merge.hpp>
+#endif
 #if TANDEM_CAN_LAUNCH
 #include <tandem/backends/gpu/merge.hpp>
 #endif

@@ -2,6 +2,9 @@
 
 #include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/backends/sequential/reduce.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/reduce.hpp>
+#endif
 #if TANDEM_CAN_LAUNCH
 #include <tandem/backends/gpu/reduce.hpp>
 #endif

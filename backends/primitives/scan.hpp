@@ -2,6 +2,9 @@
 
 #include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/backends/sequential/scan.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/scan.hpp>
+#endif
 #if TANDEM_CAN_LAUNCH
 #include <tandem/backends/gpu/scan.hpp>
 #endif

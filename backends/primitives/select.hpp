@@ -2,6 +2,9 @@
 
 #include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/backends/sequential/select.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/select.hpp>
+#endif
 #if TANDEM_CAN_LAUNCH
 #include <tandem/backends/gpu/select.hpp>
 #endif

@@ -2,6 +2,9 @@
 
 #include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/backends/sequential/sort.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/sort.hpp>
+#endif
 #if TANDEM_CAN_LAUNCH
 #include <tandem/backends/gpu/sort.hpp>
 #endif

@@ -2,6 +2,9 @@
 
 #include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/backends/sequential/transform.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/transform.hpp>
+#endif
 #if TANDEM_CAN_LAUNCH
 #include <tandem/backends/gpu/transform.hpp>
 #endif

@@ -2,6 +2,9 @@
 
 #include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/backends/sequential/unique.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/unique.hpp>
+#endif
 #if TANDEM_CAN_LAUNCH
 #include <tandem/backends/gpu/unique.hpp>
 #endif

@@ -13,10 +13,10 @@ TANDEM_HOST_DEVICE Output merge(call<Policy>&, Left left, Left left_last, Right 
     auto&& a = detail::item(left);
     auto&& b = detail::item(right);
     if (comp(b, a)) {
-      detail::item(out) = b;
+      detail::item(out) = std::forward<decltype(b)>(b);
       ++right;
     } else {
-      detail::item(out) = a;
+      detail::item(out) = std::forward<decltype(a)>(a);
       ++left;
     }
   }

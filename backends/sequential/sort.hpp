@@ -8,47 +8,54 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::sequential {
 
-/// Sorts items of type T by the faster method. A GPU policy gets here only in a kernel, so it never compiles the radix
-/// sort, whose counters would not fit there.
+/// The items that a sort moves: keys, or tuples of a key and its value.
+TANDEM_ANY_SPACE
+template <class Keys, class Values>
+TANDEM_HOST_DEVICE auto items_to_sort(Keys keys, [[maybe_unused]] Values values) {
+  if constexpr (is_given<Values>) {
+    return detail::zip(tandem::try_unwrap_contiguous_iterator(keys), tandem::try_unwrap_contiguous_iterator(values));
+  } else {
+    return tandem::try_unwrap_contiguous_iterator(keys);
+  }
+}
+
+template <class Values, class Compare>
+using item_order_t = std::conditional_t<is_given<Values>, on_keys<Compare>, Compare>;
+
+/// The radix sort's counters are too large for a kernel, which is the only place where a GPU policy gets here.
 template <class Policy, class T, class Compare>
-struct sorter {
-  using order = radix_order<T, Compare>;
-  static constexpr bool has_radix = order::exists && !is_gpu_system<Policy>;
+inline constexpr bool has_radix_sort = radix_order<T, Compare>::exists && !is_gpu_system<Policy> && !TANDEM_DEVICE_PASS;
 
-  TANDEM_HOST_DEVICE static bool prefers_radix(index_t size) {
-    constexpr index_t least_size = 32 * sizeof(typename order::rank_type);
-    return has_radix && size > least_size && !TANDEM_IN_KERNEL();
-  }
+template <class Policy, class T, class Compare>
+TANDEM_HOST_DEVICE bool prefers_radix_sort(index_t size) {
+  constexpr index_t least_size = 32 * sizeof(typename radix_order<T, Compare>::rank_type);
+  return has_radix_sort<Policy, T, Compare> && size > least_size && !TANDEM_IN_KERNEL();
+}
 
-  TANDEM_HOST_DEVICE static index_t spare_items(index_t size) {
-    return prefers_radix(size) ? size : merge_plan(size).spare_items;
-  }
-
-  TANDEM_ANY_SPACE
-  template <class Iterator>
-  TANDEM_HOST_DEVICE static void sort(Iterator items, index_t size, T* spare, const Compare& comp) {
-    if constexpr (has_radix && !TANDEM_DEVICE_PASS) {
-      if (prefers_radix(size)) return sequential::radix_sort<order>(items, size, spare);
+/// `spare` needs `size` items at most.
+TANDEM_ANY_SPACE
+template <class Policy, class Iterator, class T, class Compare>
+TANDEM_HOST_DEVICE void sort_items(Iterator items, index_t size, T* spare, const Compare& comp) {
+  if constexpr (has_radix_sort<Policy, T, Compare>) {
+    if (sequential::prefers_radix_sort<Policy, T, Compare>(size)) {
+      return sequential::radix_sort<radix_order<T, Compare>>(items, size, spare);
     }
-    sequential::merge_sort(items, size, spare, comp);
   }
-};
+  sequential::merge_sort(items, size, spare, comp);
+}
 
 TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Values, class Compare>
 TANDEM_HOST_DEVICE Keys sort(call<Policy>& call, Keys keys, Keys last, Values values, Compare comp) {
   const index_t size = last - keys;
   if (size < 2) return last;
-  const auto items = tandem::try_unwrap_contiguous_iterator(keys);
-  if constexpr (is_given<Values>) {
-    const auto pairs = detail::zip(items, tandem::try_unwrap_contiguous_iterator(values));
-    sequential::sort(call, pairs, pairs + size, nothing{}, on_keys<Compare>{comp});
-  } else {
-    using T = iterator_value_t<Keys>;
-    using method = sorter<Policy, T, Compare>;
-    const scratch_items<T, Policy> spare(call.policy, method::spare_items(size), items);
-    method::sort(items, size, spare.data(), comp);
-  }
+  auto items = sequential::items_to_sort(keys, values);
+  using T = iterator_value_t<decltype(items)>;
+  using order = item_order_t<Values, Compare>;
+  const index_t spare_items =
+      sequential::prefers_radix_sort<Policy, T, order>(size) ? size : merge_plan(size).spare_items;
+  const scratch_items<T, Policy> spare(call.policy, spare_items, items);
+  sequential::sort_items<Policy>(items, size, spare.data(), order{comp});
   return last;
 }
 

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <tandem/backends/openmp/scan.hpp>
+#include <tandem/backends/sequential/by_key.hpp>
+
+#include <cstring>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::openmp {
+
+template <class Policy, class Keys, class Values, class Output, class Kind, class Equal, class Op,
+          if_indexable<Keys, Values, Output> = 0>
+Output scan_by_key(call<Policy>& call, Keys keys, Keys last, Values values, Output out, Kind kind, Equal equal, Op op) {
+  const chunks parts(last - keys);
+  if (parts.is_single()) return sequential::scan_by_key(call, keys, last, values, out, kind, equal, op);
+  const auto heads = openmp::mark_heads(call.policy, parts, keys, equal);
+  return openmp::scan_segments(call, parts, values, heads.flags(), out, kind, op);
+}
+
+template <class Policy, class Input, class Offsets, class Output, class Kind, class Op,
+          if_indexable<Input, Offsets, Output> = 0>
+Output scan_by_offsets(call<Policy>& call, Input first, Input last, Offsets offsets, Offsets offsets_last, Output out,
+                       Kind kind, Op op) {
+  const index_t segments = (offsets_last - offsets) - 1;
+  const auto offset = [&](index_t segment) { return detail::item_as<index_t>(offsets + segment); };
+  const index_t start = segments > 0 ? offset(0) : 0;
+  const chunks parts(segments > 0 ? offset(segments) - start : 0);
+  if (parts.is_single()) return sequential::scan_by_offsets(call, first, last, offsets, offsets_last, out, kind, op);
+
+  const scratch_buffer<bool, Policy> heads(call.policy, parts.size());
+  parts.run([&](int, index_t begin, index_t end) { std::memset(heads.data() + begin, 0, end - begin); });
+  chunks(segments).run([&](int, index_t begin, index_t end) {
+    for (index_t segment = begin; segment < end; ++segment) {
+      if (offset(segment) < offset(segment + 1)) heads.data()[offset(segment) - start] = true;
+    }
+  });
+  openmp::scan_segments(call, parts, first + start, heads.data(), out + start, kind, op);
+  return out + (last - first);
+}
+
+template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op,
+          if_indexable<Keys, Values, KeysOut, ValuesOut> = 0>
+pair<KeysOut, ValuesOut> reduce_by_key(call<Policy>& call, Keys keys, Keys last, Values values, KeysOut keys_out,
+                                       ValuesOut values_out, Equal equal, Op op) {
+  using T = iterator_value_t<Values>;
+  const chunks parts(last - keys);
+  if (parts.is_single()) return sequential::reduce_by_key(call, keys, last, values, keys_out, values_out, equal, op);
+  const auto marked = openmp::mark_heads(call.policy, parts, keys, equal);
+  const bool* heads = marked.flags();
+  const carries<Policy, inclusive<T>> carried(call, parts, values, heads, inclusive<T>{}, op);
+  parts.run([&](int chunk, index_t begin, index_t end) {
+    Op own_op = op;
+    T total = carried.into(chunk);
+    for (index_t i = begin, run = marked.before(chunk) - 1; i < end; ++i) {
+      T item = detail::value_at(values + i);
+      if (heads[i]) detail::item(keys_out + ++run) = detail::value_at(keys + i);
+      total = heads[i] ? item : static_cast<T>(own_op(total, item));
+      if (i + 1 == parts.size() || heads[i + 1]) detail::item(values_out + run) = total;
+    }
+  });
+  const index_t runs = marked.before(parts.count());
+  return {keys_out + runs, values_out + runs};
+}
+
+}  // namespace detail::openmp
+TANDEM_NAMESPACE_END

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <tandem/backends/openmp/chunks.hpp>
+#include <tandem/backends/sequential/reduce.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::openmp {
+
+template <class Policy, class Input, class T, class Op, if_indexable<Input> = 0>
+T reduce(call<Policy>& call, Input first, Input last, T init, Op op) {
+  const chunks parts(last - first);
+  if (parts.is_single()) return sequential::reduce(call, first, last, init, op);
+  const scratch_items<T, Policy> totals(call.policy, parts.count(), tandem::addressof(init));
+  parts.run([&](int chunk, index_t begin, index_t end) {
+    totals[chunk] = sequential::reduce(call, first + (begin + 1), first + end, detail::item_as<T>(first + begin), op);
+  });
+  return sequential::reduce(call, totals.data(), totals.data() + parts.count(), init, op);
+}
+
+template <class Policy, class Input, class Output, class T, class Op, if_indexable<Input> = 0>
+Output reduce_into(call<Policy>& call, Input first, Input last, Output out, T init, Op op) {
+  detail::item(out) = openmp::reduce(call, first, last, init, op);
+  return ++out;
+}
+
+}  // namespace detail::openmp
+TANDEM_NAMESPACE_END
