@@ -32,14 +32,16 @@ struct marked {
   }
 };
 
+using marked_member = int marked::*;
+
 struct member_of {
-  int marked::*member;
+  marked_member member;
   int* out;
   const marked* items;
   TANDEM_HOST_DEVICE void operator()(int i) const { out[i] = items[i].*member; }
 };
 
-std::vector<int> members(const tandem::device_vector<marked>& items, int marked::*member) {
+std::vector<int> members(const tandem::device_vector<marked>& items, marked_member member) {
   tandem::device_vector<int> out(items.size());
   tandem::for_each_n(tandem::counting_iterator<int>(0), items.size(),
                      member_of{member, out.data().get(), items.data().get()});
