@@ -57,9 +57,6 @@ struct searcher {
   }
 };
 
-template <sought Question, class Iterator, class Compare>
-inline constexpr bool ignores_addresses<searcher<Question, Iterator, Compare>> = accepts_copies<Compare>;
-
 TANDEM_ANY_SPACE
 template <sought Question, class Iterator, class Compare>
 TANDEM_HOST_DEVICE searcher<Question, try_unwrap_contiguous_iterator_t<Iterator>, Compare> make_searcher(Iterator first,

@@ -32,10 +32,9 @@ using carried_t =
     std::conditional_t<std::is_trivially_copyable_v<T> && std::is_default_constructible_v<T> && sizeof(T) <= 32, T,
                        any_assign>;
 
-/// The leading item in each of `Orders` orders, of those seen so far.
+/// The leading item in each of `Orders` orders, of those seen so far. The first position is negative if none were.
 template <class Carried, std::size_t Orders>
 struct leaders {
-  static constexpr index_t none = INT64_MAX;
   index_t positions[Orders];
   Carried items[Orders];
 };
@@ -61,8 +60,8 @@ struct better_leaders {
   TANDEM_ANY_SPACE
   template <class Carried, std::size_t Orders>
   TANDEM_HOST_DEVICE leaders<Carried, Orders> operator()(leaders<Carried, Orders> a, leaders<Carried, Orders> b) const {
-    if (a.positions[0] == a.none) return b;
-    if (b.positions[0] == b.none) return a;
+    if (a.positions[0] < 0) return b;
+    if (b.positions[0] < 0) return a;
     TANDEM_UNROLL
     for (std::size_t order = 0; order < Orders; ++order) {
       auto&& held = item_of(a, order);
@@ -112,7 +111,7 @@ TANDEM_HOST_DEVICE pair<Forward, Forward> find_leaders([[maybe_unused]] executio
     const auto each = detail::transformed<total>(detail::zip(items, index_iterator(0)),
                                                  on_elements<sole_leader<carried, Orders>, 0, 1>{});
     const total best =
-        primitive::reduce(policy, each, each + (last - first), total{{total::none}, {}},
+        primitive::reduce(policy, each, each + (last - first), total{{-1}, {}},
                           better_leaders<try_unwrap_contiguous_iterator_t<Forward>, Compare>{items, comp});
     found.first += best.positions[0];
     found.second += best.positions[Orders - 1];

@@ -27,9 +27,10 @@ struct group_matcher {
   Others others;
   index_t others_size;
   Compare comp;
+  match_mask* masks;
 
   TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE match_mask operator()(index_t group) {
+  TANDEM_HOST_DEVICE void operator()(index_t group) {
     using Item = std::remove_reference_t<item_t<Items>>;
     const index_t begin = group * match_group;
     auto&& opener = detail::item(items + begin);
@@ -50,7 +51,7 @@ struct group_matcher {
       mask |= 1U << i;
       ++next;
     }
-    return static_cast<match_mask>(mask);
+    masks[group] = static_cast<match_mask>(mask);
   }
 };
 
@@ -71,9 +72,13 @@ Output select_by_match(execution_policy<Policy>& policy, Items first, Items last
   const index_t groups = detail::ceil_div(size, match_group);
   const scratch_buffer<match_mask, Policy> masks(policy, groups);
   const group_matcher<try_unwrap_contiguous_iterator_t<Items>, try_unwrap_contiguous_iterator_t<Others>, Compare>
-      matcher{tandem::try_unwrap_contiguous_iterator(first), size, tandem::try_unwrap_contiguous_iterator(others),
-              others_last - others, comp};
-  primitive::transform(policy, index_iterator(0), index_iterator(groups), masks.data(), matcher, always{});
+      matcher{tandem::try_unwrap_contiguous_iterator(first),
+              size,
+              tandem::try_unwrap_contiguous_iterator(others),
+              others_last - others,
+              comp,
+              masks.data()};
+  primitive::for_each(policy, index_iterator(0), index_iterator(groups), matcher);
   const auto stencil = detail::transformed<bool>(index_iterator(0), match_flag{masks.data(), matched});
   return primitive::select(policy, first, last, stencil, result, convert_to<bool>{}, disjoint{});
 }
