@@ -138,7 +138,10 @@ TANDEM_NAMESPACE_END
 
 namespace cuda::std {
 
+// Some releases name the inline namespace in their own calls, such as `apply`'s.
+inline namespace _LIBCUDACXX_ABI_NAMESPACE {
 using ::tandem::get;
+}  // namespace _LIBCUDACXX_ABI_NAMESPACE
 
 template <class... Ts>
 struct tuple_size<::tandem::tuple<Ts...>> : ::std::tuple_size<::tandem::tuple<Ts...>> {};

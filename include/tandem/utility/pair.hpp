@@ -61,11 +61,13 @@ struct pair : detail::pair_members<First, Second> {
     return *this;
   }
 
-  template <template <class, class> class Other, class A, class B, class = typename Other<A, B>::second_type,
-            detail::require<!std::is_same_v<Other<A, B>, pair<A, B>> && std::is_constructible_v<A, const First&> &&
-                            std::is_constructible_v<B, const Second&>> = 0>
-  TANDEM_HOST_DEVICE constexpr operator Other<A, B>() const {
-    return Other<A, B>(this->first, this->second);
+  template <class Other, detail::require<detail::exports_to<Other, const pair&>> = 0>
+  TANDEM_HOST_DEVICE constexpr operator Other() const {
+    return Other(this->first, this->second);
+  }
+  template <class Other, detail::require<detail::exports_references_to<Other, pair>> = 0>
+  TANDEM_HOST_DEVICE constexpr operator Other() {
+    return Other(this->first, this->second);
   }
 
   TANDEM_HOST_DEVICE constexpr void swap(pair& other) {

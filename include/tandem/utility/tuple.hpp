@@ -142,6 +142,19 @@ indices_of<T> compared_indices();
 template <class A, class B, class Indices = decltype(compared_indices<A, B>())>
 using shared_indices_t = std::enable_if_t<std::is_same_v<Indices, decltype(compared_indices<B, A>())>, Indices>;
 
+/// Whether `Target` is another library's tuple or pair, and can be made from the elements of `Source`.
+template <class Target, class Source, class = void>
+inline constexpr bool exports_to = false;
+template <template <class...> class Target, class... Ts, class Source>
+inline constexpr bool exports_to<
+    Target<Ts...>, Source,
+    std::enable_if_t<tuple_size<Target<Ts...>>::value == sizeof...(Ts) && !is_valid<own_indices_t, Target<Ts...>>>> =
+    elementwise<std::is_constructible, Source, Ts...>::value;
+
+/// Whether `Target` must refer to the elements, as in an assignment to another library's `tie`.
+template <class Target, class Source>
+inline constexpr bool exports_references_to = exports_to<Target, Source&> && !exports_to<Target, const Source&>;
+
 /// What two tuples convert to. The iterator concepts ask this of a zip iterator's value and reference.
 template <class A, class B, class = void>
 struct common_tuple {};
@@ -266,11 +279,13 @@ class tuple : public detail::tuple_leaves<std::index_sequence_for<Ts...>, Ts...>
     return *this;
   }
 
-  template <template <class...> class Other, class... Us, detail::require<!detail::is_tuple<Other<Us...>>> = 0,
-            detail::require<tuple_size<Other<Us...>>::value == sizeof...(Us)> = 0,
-            detail::require<detail::elementwise<std::is_constructible, const tuple&, Us...>::value> = 0>
-  TANDEM_HOST_DEVICE constexpr operator Other<Us...>() const {
-    return tandem::apply(detail::construct<Other<Us...>>{}, *this);
+  template <class Other, detail::require<detail::exports_to<Other, const tuple&>> = 0>
+  TANDEM_HOST_DEVICE constexpr operator Other() const {
+    return tandem::apply(detail::construct<Other>{}, *this);
+  }
+  template <class Other, detail::require<detail::exports_references_to<Other, tuple>> = 0>
+  TANDEM_HOST_DEVICE constexpr operator Other() {
+    return tandem::apply(detail::construct<Other>{}, *this);
   }
 
   TANDEM_HOST_DEVICE constexpr void swap(tuple& other) { detail::swap_elements(*this, other, indices{}); }

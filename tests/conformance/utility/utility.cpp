@@ -82,6 +82,8 @@ TEST_CASE("a tuple of references assigns through them, and one of values moves")
   CHECK((a == 2 && b == 1));
   tandem::tie(a) = tandem::tie(b);
   CHECK(a == 1);
+  std::tie(a, b) = tandem::make_pair(3, 4);
+  CHECK((a == 3 && b == 4));
 
   tandem::tuple<std::unique_ptr<int>, int> owner(std::make_unique<int>(5), 0);
   const auto taken = tandem::get<0>(std::move(owner));
