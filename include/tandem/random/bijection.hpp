@@ -30,7 +30,9 @@ class random_bijection {
   TANDEM_ANY_SPACE
   template <class Engine>
   TANDEM_HOST_DEVICE random_bijection(Index size, Engine&& engine) : size_(static_cast<std::uint64_t>(size)) {
-    if (size != 0 && size < 1) TANDEM_HOST_OR_KERNEL(detail::throw_negative_permutation(), TANDEM_TRAP());
+    if constexpr (std::is_signed_v<Index>) {
+      if (size < 0) TANDEM_HOST_OR_KERNEL(detail::throw_negative_permutation(), TANDEM_TRAP());
+    }
     // A grid below 8 by 8 mixes too slowly.
     const std::uint64_t last = size_ < 64 ? 63 : size_ - 1;
     while (last >> column_bits_ >> column_bits_ != 0) ++column_bits_;

@@ -114,8 +114,8 @@ TANDEM_HOST_DEVICE int remove_exponent(complex<T>& z) {
     z = {std::copysign(T(std::isinf(z.real())), z.real()), std::copysign(T(std::isinf(z.imag())), z.imag())};
     return 1 << 20;
   }
-  int exponent = 0;
-  static_cast<void>(std::frexp(detail::larger_part(z), &exponent));
+  const T size = detail::larger_part(z);
+  const int exponent = size > 0 ? std::ilogb(size) : 0;
   z = {std::ldexp(z.real(), -exponent), std::ldexp(z.imag(), -exponent)};
   return exponent;
 }

@@ -31,8 +31,9 @@ const std::vector<std::pair<function, std::string>> functions{FOR_EACH_FUNCTION(
 struct evaluate {
   function which;
 
+  // Inlined into an unrolled kernel, twenty functions take long to compile.
   template <class T, class Complex = complex<T>>
-  TANDEM_HOST_DEVICE Complex operator()(const complex<T>& z) const {
+  __attribute__((noinline)) TANDEM_HOST_DEVICE Complex operator()(const complex<T>& z) const {
     switch (which) { FOR_EACH_FUNCTION(CALL) }
     return z;
   }
