@@ -14,6 +14,7 @@ class constant_iterator
   using index = detail::or_default_t<Index, std::ptrdiff_t>;
 
  public:
+  TANDEM_ANY_SPACE
   template <class V = Value, detail::require<std::is_default_constructible_v<V>> = 0>
   TANDEM_HOST_DEVICE constant_iterator() : value_() {}
   TANDEM_ANY_SPACE
@@ -32,11 +33,13 @@ class constant_iterator
   Value value_;
 };
 
+TANDEM_ANY_SPACE
 template <class Value>
 TANDEM_HOST_DEVICE constant_iterator<Value> make_constant_iterator(Value value) {
   return {value};
 }
 
+TANDEM_ANY_SPACE
 template <class Value, class Index>
 TANDEM_HOST_DEVICE constant_iterator<Value, Index> make_constant_iterator(Value value, Index position) {
   return {value, position};

@@ -42,6 +42,7 @@ class counting_iterator
   using difference_type = typename counting_iterator::iterator_adaptor::difference_type;
 
   counting_iterator() = default;
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE explicit counting_iterator(Number start, Stride stride = {})
       : Stride(stride), counting_iterator::iterator_adaptor(start) {}
   template <class OtherSystem>
@@ -50,6 +51,7 @@ class counting_iterator
       : counting_iterator(other.base(), static_cast<const Stride&>(other)) {}
 
  private:
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE Number dereference() const { return this->base(); }
   TANDEM_HOST_DEVICE void increment() {
     if constexpr (is_strided) {
@@ -87,16 +89,19 @@ class counting_iterator
   }
 };
 
+TANDEM_ANY_SPACE
 template <class Number>
 TANDEM_HOST_DEVICE counting_iterator<Number> make_counting_iterator(Number start) {
   return counting_iterator<Number>(start);
 }
 
+TANDEM_ANY_SPACE
 template <class Number, class Stride>
 TANDEM_HOST_DEVICE auto make_counting_iterator(Number start, Stride stride) {
   return counting_iterator<Number, use_default, use_default, use_default, runtime_value<Stride>>(start, {stride});
 }
 
+TANDEM_ANY_SPACE
 template <auto Stride, class Number>
 TANDEM_HOST_DEVICE auto make_counting_iterator(Number start) {
   return counting_iterator<Number, use_default, use_default, use_default, compile_time_value<Stride>>(start);

@@ -14,6 +14,7 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
  public:
   using difference_type = iterator_difference_t<Iterator>;
 
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE offset_iterator(Iterator base = {}, Offset offset = {})
       : offset_iterator::iterator_adaptor(base), offset_(offset) {}
 

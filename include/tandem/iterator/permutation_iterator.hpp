@@ -16,6 +16,7 @@ class permutation_iterator
 
  public:
   permutation_iterator() = default;
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE permutation_iterator(Elements elements, Indices indices)
       : permutation_iterator::iterator_adaptor(indices), elements_(elements) {}
 
@@ -33,6 +34,7 @@ class permutation_iterator
   Elements elements_;
 };
 
+TANDEM_ANY_SPACE
 template <class Elements, class Indices>
 TANDEM_HOST_DEVICE permutation_iterator<Elements, Indices> make_permutation_iterator(Elements elements,
                                                                                      Indices indices) {

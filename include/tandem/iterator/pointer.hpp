@@ -130,3 +130,13 @@ TANDEM_HOST_DEVICE To static_pointer_cast(From address) {
 }
 
 TANDEM_NAMESPACE_END
+
+// Left to itself, `iterator_traits` would look for a member type named `pointer`, and find the constructor.
+template <class Element, class System, class Reference, class Derived>
+struct std::iterator_traits<tandem::pointer<Element, System, Reference, Derived>> {
+  using pointer = tandem::pointer<Element, System, Reference, Derived>;
+  using value_type = typename pointer::value_type;
+  using reference = typename pointer::reference;
+  using difference_type = typename pointer::difference_type;
+  using iterator_category = typename pointer::iterator_category;
+};

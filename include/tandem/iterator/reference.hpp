@@ -47,7 +47,9 @@ class reference {
     }
     return static_cast<const derived&>(*this);
   }
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE const derived& operator=(const reference& other) const { return *this = other.get(); }
+  TANDEM_ANY_SPACE
   template <class E, class P, class D>
   TANDEM_HOST_DEVICE const derived& operator=(const reference<E, P, D>& other) const {
     return *this = static_cast<value_type>(static_cast<remove_cvref_t<E>>(other));
@@ -55,6 +57,7 @@ class reference {
   // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 
 #define TANDEM_COMPOUND_ASSIGNMENT(symbol)                                           \
+  TANDEM_ANY_SPACE                                                                   \
   TANDEM_HOST_DEVICE const derived& operator symbol(const value_type& right) const { \
     value_type value = get();                                                        \
     value symbol right;                                                              \
@@ -87,6 +90,7 @@ class reference {
   TANDEM_STEP(--)
 #undef TANDEM_STEP
 
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE void swap(const derived& other) const {
     const value_type held = get();
     *this = other;
@@ -175,7 +179,7 @@ struct unwrap_elements {
 
 /// The type in which functors receive the items of `Iterator`.
 template <class Iterator>
-using item_t = raw_reference_t<decltype(*std::declval<Iterator&>())>;
+using item_t = raw_reference_t<decltype(*detail::declval<Iterator&>())>;
 
 /// The item at `iterator`, for code that runs where its memory is.
 TANDEM_ANY_SPACE

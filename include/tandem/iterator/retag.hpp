@@ -10,6 +10,7 @@ template <class Iterator, class System>
 class tagged_iterator : public iterator_adaptor<tagged_iterator<Iterator, System>, Iterator, use_default, System> {
  public:
   tagged_iterator() = default;
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE explicit tagged_iterator(Iterator base) : tagged_iterator::iterator_adaptor(base) {}
 
   TANDEM_HOST_DEVICE auto operator->() const { return tandem::try_unwrap_contiguous_iterator(this->base()); }
@@ -21,6 +22,7 @@ inline constexpr bool is_known_contiguous<tagged_iterator<Iterator, System>> = i
 }  // namespace detail
 
 /// The same iterator in `System`, which the caller knows to reach its memory.
+TANDEM_ANY_SPACE
 template <class System, class Iterator>
 TANDEM_HOST_DEVICE auto reinterpret_tag(Iterator iterator) {
   if constexpr (std::is_pointer_v<Iterator> || detail::is_valid<detail::raw_pointer_member_t, Iterator>) {
@@ -37,6 +39,7 @@ TANDEM_HOST_DEVICE auto reinterpret_tag(detail::tagged_iterator<Iterator, Old> i
 }
 
 /// The same iterator in `System`, which must use the same memory as the iterator's own.
+TANDEM_ANY_SPACE
 template <class System, class Iterator>
 TANDEM_HOST_DEVICE auto retag(Iterator iterator) {
   using old = iterator_system_t<Iterator>;

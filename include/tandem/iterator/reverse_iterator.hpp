@@ -13,12 +13,14 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
   using difference_type = iterator_difference_t<Iterator>;
 
   reverse_iterator() = default;
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE explicit reverse_iterator(Iterator base) : reverse_iterator::iterator_adaptor(base) {}
   template <class Other, detail::require<std::is_convertible_v<Other, Iterator>> = 0>
   TANDEM_HOST_DEVICE reverse_iterator(const reverse_iterator<Other>& other)
       : reverse_iterator::iterator_adaptor(other.base()) {}
 
  private:
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE iterator_reference_t<Iterator> dereference() const {
     Iterator before = this->base();
     return *--before;
@@ -32,6 +34,7 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
   }
 };
 
+TANDEM_ANY_SPACE
 template <class Iterator>
 TANDEM_HOST_DEVICE reverse_iterator<Iterator> make_reverse_iterator(Iterator base) {
   return reverse_iterator<Iterator>(base);

@@ -16,6 +16,7 @@ class strided_iterator : private Stride, public iterator_adaptor<strided_iterato
   static constexpr bool has_static_stride = std::is_empty_v<Stride>;
 
   strided_iterator() = default;
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE strided_iterator(Iterator base, Stride stride = {})
       : Stride(stride), strided_iterator::iterator_adaptor(base) {}
 
@@ -32,12 +33,14 @@ class strided_iterator : private Stride, public iterator_adaptor<strided_iterato
   }
 };
 
+TANDEM_ANY_SPACE
 template <class Iterator, class Stride>
 TANDEM_HOST_DEVICE strided_iterator<Iterator, runtime_value<Stride>> make_strided_iterator(Iterator base,
                                                                                            Stride stride) {
   return {base, {stride}};
 }
 
+TANDEM_ANY_SPACE
 template <auto Stride, class Iterator>
 TANDEM_HOST_DEVICE strided_iterator<Iterator, compile_time_value<Stride>> make_strided_iterator(Iterator base) {
   return {base};

@@ -31,6 +31,7 @@ class transform_input_output_proxy {
     *position_ = write_(value);
     return *this;
   }
+  TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE const proxy& operator=(const proxy& other) const { return *this = other.operator value_type(); }
   // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 

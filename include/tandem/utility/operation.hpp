@@ -25,10 +25,5 @@ inline constexpr bool sorts_by_radix = std::is_arithmetic_v<Key> && sizeof(Key) 
                                        (operation_on<Compare, Key> == operation::less ||
                                         operation_on<Compare, Key> == operation::greater);
 
-template <std::size_t Bytes>
-using unsigned_of_size = std::conditional_t<
-    Bytes == 1, std::uint8_t,
-    std::conditional_t<Bytes == 2, std::uint16_t, std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
-
 }  // namespace detail
 TANDEM_NAMESPACE_END

@@ -9,6 +9,7 @@ namespace detail {
 template <class First, class Second, bool HoldsReference = std::is_reference_v<First> || std::is_reference_v<Second>>
 struct pair_members {
   pair_members() = default;
+  TANDEM_ANY_SPACE
   template <class A, class B>
   TANDEM_HOST_DEVICE constexpr pair_members(A&& a, B&& b) : first(std::forward<A>(a)), second(std::forward<B>(b)) {}
   First first;
@@ -61,10 +62,12 @@ struct pair : detail::pair_members<First, Second> {
     return *this;
   }
 
+  TANDEM_ANY_SPACE
   template <class Other, detail::require<detail::exports_to<Other, const pair&>> = 0>
   TANDEM_HOST_DEVICE constexpr operator Other() const {
     return Other(this->first, this->second);
   }
+  TANDEM_ANY_SPACE
   template <class Other, detail::require<detail::exports_references_to<Other, pair>> = 0>
   TANDEM_HOST_DEVICE constexpr operator Other() {
     return Other(this->first, this->second);

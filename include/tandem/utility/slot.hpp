@@ -10,7 +10,12 @@ namespace detail {
 /// Room for one T, which needs no default constructor. It is copied as bytes and never destroys what it holds.
 template <class T>
 struct slot {
-  alignas(T) unsigned char bytes[sizeof(T)];
+  // Without `words`, a GPU compiler gives each byte a register of its own.
+  using word = std::conditional_t<std::is_arithmetic_v<T>, std::remove_cv_t<T>, unsigned_of_size<alignof(T)>>;
+  union {
+    alignas(T) word words[sizeof(T) / sizeof(word)];
+    unsigned char bytes[sizeof(T)];
+  };
 
   template <class Source>
   TANDEM_HOST_DEVICE void set(Source&& source) {

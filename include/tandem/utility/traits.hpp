@@ -66,9 +66,18 @@ inline constexpr bool detect<std::void_t<Expression<Args...>>, Expression, Args.
 template <template <class...> class Expression, class... Args>
 inline constexpr bool is_valid = detect<void, Expression, Args...>;
 
+/// As std::declval, which some compilers refuse inside a function that only kernels may call.
+template <class T>
+TANDEM_HOST_DEVICE T&& declval() noexcept;
+
 /// What `Function` returns, as a value.
 template <class Function, class... Args>
-using result_t = std::decay_t<decltype(std::declval<Function&>()(std::declval<Args>()...))>;
+using result_t = std::decay_t<decltype(detail::declval<Function&>()(detail::declval<Args>()...))>;
+
+template <std::size_t Bytes>
+using unsigned_of_size = std::conditional_t<
+    Bytes == 1, std::uint8_t,
+    std::conditional_t<Bytes == 2, std::uint16_t, std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
 
 TANDEM_HOST_DEVICE constexpr index_t ceil_div(index_t count, index_t divisor) {
   return count / divisor + (count % divisor != 0 ? 1 : 0);

@@ -22,6 +22,7 @@ namespace detail {
 template <std::size_t I, class T>
 struct tuple_leaf {
   tuple_leaf() = default;
+  TANDEM_ANY_SPACE
   template <class Source>
   TANDEM_HOST_DEVICE constexpr tuple_leaf(std::in_place_t, Source&& source) : value(std::forward<Source>(source)) {}
   T value;
@@ -170,6 +171,7 @@ TANDEM_HOST_DEVICE constexpr decltype(auto) apply_at(Function&& function, Tuple&
 
 template <class Target>
 struct construct {
+  TANDEM_ANY_SPACE
   template <class... Args>
   TANDEM_HOST_DEVICE constexpr Target operator()(Args&&... args) const {
     return Target(std::forward<Args>(args)...);

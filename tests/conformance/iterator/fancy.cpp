@@ -124,7 +124,7 @@ TEST_CASE("a transform iterator applies its function on each read") {
   STATIC_CHECK(std::is_same_v<decltype(*same), int>);
   CHECK(same[1] == 2);
 
-  const int step = 5;
+  int step = 5;
   auto shifted = tandem::make_transform_iterator(items.begin(), [step](int item) { return item + step; });
   shifted = shifted + 2;
   CHECK(*shifted == 8);

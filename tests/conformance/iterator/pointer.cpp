@@ -13,6 +13,7 @@ namespace {
 
 using ints = std::vector<int>;
 using int_ptr = tandem::device_ptr<int>;
+using host_ptr = tandem::pointer<int, tandem::host_system_tag>;
 
 struct marking_system : tandem::device_execution_policy<marking_system> {};
 
@@ -32,9 +33,10 @@ static_assert(std::is_convertible_v<int_ptr, tandem::device_ptr<void>>);
 static_assert(!std::is_convertible_v<tandem::device_ptr<const int>, int_ptr>);
 static_assert(!std::is_convertible_v<tandem::device_ptr<void>, int_ptr>);
 static_assert(!std::is_convertible_v<int*, int_ptr>);
-static_assert(!std::is_convertible_v<int_ptr, tandem::pointer<int, tandem::host_system_tag>>);
+static_assert(!std::is_convertible_v<int_ptr, host_ptr>);
 static_assert(std::is_same_v<std::pointer_traits<int_ptr>::rebind<char>, tandem::device_ptr<char>>);
 static_assert(std::is_same_v<tandem::iterator_pointer_t<int_ptr>, int_ptr>);
+static_assert(std::is_same_v<tandem::iterator_pointer_t<host_ptr>, host_ptr>);
 static_assert(tandem::is_contiguous_iterator_v<int_ptr> && tandem::is_contiguous_iterator_v<ints::iterator>);
 static_assert(!tandem::is_contiguous_iterator_v<std::vector<bool>::iterator>);
 static_assert(!tandem::is_contiguous_iterator_v<ints::reverse_iterator>);
