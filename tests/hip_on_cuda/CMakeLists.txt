@@ -2,12 +2,6 @@
 
 find_package(CUDAToolkit REQUIRED)
 
-# Reach rocPRIM through a link: its own folder also holds the real HIP, and may be the system's.
-find_path(ROCPRIM_INCLUDE_DIR rocprim/rocprim.hpp PATHS /opt/rocm/include REQUIRED)
-set(rocprim_alone ${CMAKE_CURRENT_BINARY_DIR}/rocprim_alone)
-file(MAKE_DIRECTORY ${rocprim_alone})
-file(CREATE_LINK ${ROCPRIM_INCLUDE_DIR}/rocprim ${rocprim_alone}/rocprim SYMBOLIC)
-
 add_library(hip_on_cuda INTERFACE)
 target_include_directories(hip_on_cuda SYSTEM INTERFACE include ${rocprim_alone})
 target_link_libraries(hip_on_cuda INTERFACE CUDA::cudart_static)

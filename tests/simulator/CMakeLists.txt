@@ -6,12 +6,6 @@ set_property(CACHE TANDEM_SIMULATOR_WAVEFRONT PROPERTY STRINGS 64 32)
 find_package(Boost REQUIRED COMPONENTS context)
 find_package(Threads REQUIRED)
 
-# Reach rocPRIM through a link: its own folder also holds the real HIP, and may be the system's.
-find_path(ROCPRIM_INCLUDE_DIR rocprim/rocprim.hpp PATHS /opt/rocm/include REQUIRED)
-set(rocprim_alone ${CMAKE_CURRENT_BINARY_DIR}/rocprim_alone)
-file(MAKE_DIRECTORY ${rocprim_alone})
-file(CREATE_LINK ${ROCPRIM_INCLUDE_DIR}/rocprim ${rocprim_alone}/rocprim SYMBOLIC)
-
 add_library(hip_simulator STATIC
   src/block.cpp src/devices.cpp src/faults.cpp src/grid.cpp src/half.cpp src/memory.cpp src/pools.cpp
   src/wavefront.cpp)
@@ -28,7 +22,3 @@ target_compile_options(hip_simulator
 
 # Every shuffle and barrier of every thread passes through here, so it is fast in any kind of build.
 set_source_files_properties(src/block.cpp src/wavefront.cpp PROPERTIES COMPILE_OPTIONS "-O2;-fno-sanitize=all")
-
-add_executable(simulator_test test/half_test.cpp test/kernel_test.cpp test/runtime_test.cpp)
-target_link_libraries(simulator_test PRIVATE hip_simulator Catch2::Catch2WithMain)
-add_test(NAME simulator_test COMMAND simulator_test)

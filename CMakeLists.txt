@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(tandem VERSION 0.1.0 DESCRIPTION "Parallel algorithms for NVIDIA GPUs, AMD GPUs and CPUs" LANGUAGES CXX)
+
+option(TANDEM_INSTALL "Add Tandem's install rules" ${PROJECT_IS_TOP_LEVEL})
+
+set(_tandem_include_dir ${PROJECT_SOURCE_DIR}/include)
+set(_tandem_dropin_dir ${PROJECT_BINARY_DIR}/dropin)
+include(cmake/dropin.cmake)
+tandem_generate_dropin(${_tandem_dropin_dir})
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/development.cmake)
+else()
+  include(cmake/backend.cmake)
+  include(cmake/targets.cmake)
+endif()
+
+if(TANDEM_INSTALL)
+  include(cmake/install.cmake)
+endif()

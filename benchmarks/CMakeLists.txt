@@ -1,0 +1,21 @@
+# One source, built against Tandem's drop-in headers and against the vendor's Thrust.
+
+foreach(library tandem thrust)
+  add_executable(benchmark_${library})
+  tandem_sources(benchmark_${library} algorithms.cu)
+  target_link_libraries(benchmark_${library} PRIVATE benchmark::benchmark)
+endforeach()
+
+target_link_libraries(benchmark_tandem PRIVATE tandem::thrust)
+target_compile_definitions(benchmark_tandem PRIVATE BENCHMARK_TANDEM)
+
+target_link_libraries(benchmark_thrust PRIVATE ${_tandem_runtime})
+if(_tandem_backend STREQUAL hip_rocprim)
+  find_package(rocthrust REQUIRED CONFIG PATHS $ENV{ROCM_PATH} /opt/rocm)
+  target_link_libraries(benchmark_thrust PRIVATE roc::rocthrust)
+elseif(_tandem_backend STREQUAL host)
+  find_package(Thrust REQUIRED CONFIG PATHS /usr/local/cuda/lib64/cmake)
+  thrust_create_target(vendor_thrust HOST CPP DEVICE OMP)
+  target_link_libraries(benchmark_thrust PRIVATE vendor_thrust)
+  target_compile_definitions(benchmark_thrust PRIVATE __host__= __device__=)
+endif()

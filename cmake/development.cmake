@@ -1,0 +1,51 @@
+# Tandem as the top-level project: its tests, examples and benchmarks, and the flags that they share.
+
+option(TANDEM_BUILD_TESTS "Build the tests" ON)
+option(TANDEM_BUILD_BENCHMARKS "Build the benchmarks" OFF)
+set(TANDEM_HIP_STAND_IN "" CACHE STRING "The folder of tests/ that replaces HIP: simulator or hip_on_cuda")
+
+foreach(language CXX CUDA HIP)
+  if(NOT CMAKE_${language}_STANDARD)
+    set(CMAKE_${language}_STANDARD 17)
+  endif()
+  set(CMAKE_${language}_EXTENSIONS OFF)
+endforeach()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+# Dependencies come first, so that our warning flags stay off them.
+include(FetchContent)
+if(TANDEM_BUILD_TESTS)
+  enable_testing()
+  FetchContent_Declare(Catch2 SYSTEM
+    GIT_REPOSITORY https://github.com/catchorg/Catch2.git GIT_TAG v3.7.1 GIT_SHALLOW ON FIND_PACKAGE_ARGS 3.7.1)
+  FetchContent_MakeAvailable(Catch2)
+endif()
+if(TANDEM_BUILD_BENCHMARKS)
+  set(BENCHMARK_ENABLE_TESTING OFF)
+  set(BENCHMARK_ENABLE_INSTALL OFF)
+  set(BENCHMARK_ENABLE_WERROR OFF)
+  FetchContent_Declare(benchmark SYSTEM
+    GIT_REPOSITORY https://github.com/google/benchmark.git GIT_TAG v1.7.1 GIT_SHALLOW ON FIND_PACKAGE_ARGS 1.7)
+  FetchContent_MakeAvailable(benchmark)
+endif()
+
+set(warnings -Wall -Wextra -Werror)
+list(JOIN warnings , host_warnings)
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX,HIP>:${warnings}>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--extended-lambda;--Werror=all-warnings;-Xcompiler=${host_warnings}>")
+
+if(TANDEM_HIP_STAND_IN)
+  include(tests/stand_in.cmake)
+else()
+  include(cmake/backend.cmake)
+endif()
+include(cmake/targets.cmake)
+
+add_subdirectory(examples EXCLUDE_FROM_ALL)
+if(TANDEM_BUILD_TESTS)
+  add_subdirectory(tests)
+endif()
+if(TANDEM_BUILD_BENCHMARKS)
+  add_subdirectory(benchmarks)
+endif()

@@ -1,0 +1,32 @@
+# Defines tandem::tandem, tandem::thrust and tandem_sources(), alike for the source tree and an installed one.
+# Reads what backend.cmake sets, _tandem_include_dir and _tandem_dropin_dir.
+
+add_library(tandem::tandem INTERFACE IMPORTED GLOBAL)
+string(TOUPPER TANDEM_BACKEND_${_tandem_backend} _tandem_backend_macro)
+target_compile_definitions(tandem::tandem INTERFACE ${_tandem_backend_macro})
+target_compile_features(tandem::tandem INTERFACE cxx_std_17)
+target_include_directories(tandem::tandem INTERFACE ${_tandem_include_dir})
+target_link_libraries(tandem::tandem INTERFACE ${_tandem_runtime})
+
+add_library(tandem::thrust INTERFACE IMPORTED GLOBAL)
+target_include_directories(tandem::thrust INTERFACE ${_tandem_dropin_dir})
+target_link_libraries(tandem::thrust INTERFACE tandem::tandem)
+
+# As a system folder, the drop-in root could come after the vendor's Thrust, which would silently win.
+set_target_properties(tandem::tandem tandem::thrust PROPERTIES SYSTEM OFF)
+
+set_property(GLOBAL PROPERTY _tandem_language ${_tandem_language})
+
+# tandem_sources(TARGET FILES...)
+# Adds files that run algorithms to TARGET, in the backend's language whatever their suffix.
+# It is a macro because a language must be enabled in the caller's own scope.
+macro(tandem_sources target)
+  get_property(_tandem_language GLOBAL PROPERTY _tandem_language)
+  if(NOT CMAKE_${_tandem_language}_COMPILER_LOADED)
+    enable_language(${_tandem_language})
+  endif()
+  target_sources(${target} PRIVATE ${ARGN})
+  set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE ${_tandem_language})
+  string(TOLOWER ${_tandem_language}_std_17 _tandem_standard)
+  target_compile_features(${target} PRIVATE ${_tandem_standard})
+endmacro()

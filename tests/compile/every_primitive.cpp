@@ -1,0 +1,106 @@
+// One small program that reaches every primitive: the check of a toolchain that is too slow for the whole suite.
+#include <tandem/algorithm/copy_if.hpp>
+#include <tandem/algorithm/find.hpp>
+#include <tandem/algorithm/for_each.hpp>
+#include <tandem/algorithm/merge.hpp>
+#include <tandem/algorithm/partition.hpp>
+#include <tandem/algorithm/reduce.hpp>
+#include <tandem/algorithm/reduce_by_key.hpp>
+#include <tandem/algorithm/remove.hpp>
+#include <tandem/algorithm/scan.hpp>
+#include <tandem/algorithm/scan_by_key.hpp>
+#include <tandem/algorithm/segmented_scan.hpp>
+#include <tandem/algorithm/sort.hpp>
+#include <tandem/algorithm/transform.hpp>
+#include <tandem/algorithm/unique.hpp>
+
+#include "support/data.hpp"
+#include "support/types.hpp"
+
+namespace {
+
+using items = std::vector<int>;
+using test::to_host;
+
+struct add_one {
+  TANDEM_HOST_DEVICE void operator()(int& item) const { ++item; }
+};
+
+struct ranges {
+  tandem::device_vector<int> keys = test::to_device<int>({1, 1, 2, 2, 2, 5});
+  tandem::device_vector<int> values = test::to_device<int>({30, 11, 4, 25, 12, 7});
+  tandem::device_vector<int> out = tandem::device_vector<int>(6);
+  tandem::device_vector<int> other_out = tandem::device_vector<int>(6);
+};
+
+}  // namespace
+
+TEST_CASE_METHOD(ranges, "for_each and transform") {
+  tandem::for_each(keys.begin(), keys.end(), add_one{});
+  tandem::transform(keys.begin(), keys.end(), values.begin(), out.begin(), tandem::plus<int>{});
+  CHECK(to_host(out) == items{32, 13, 7, 28, 15, 13});
+  tandem::transform_if(values.begin(), values.end(), out.begin(), tandem::negate<int>{}, test::is_odd{});
+  CHECK(to_host(out) == items{32, -11, 7, -25, 15, -7});
+}
+
+TEST_CASE_METHOD(ranges, "find and reduce") {
+  CHECK(tandem::find_if(values.begin(), values.end(), test::is_odd{}) - values.begin() == 1);
+  CHECK(tandem::reduce(values.begin(), values.end(), 100) == 189);
+  tandem::reduce_into(values.begin(), values.end(), out.begin(), 0);
+  CHECK(to_host(out).front() == 89);
+}
+
+TEST_CASE_METHOD(ranges, "scan") {
+  tandem::inclusive_scan(keys.begin(), keys.end(), out.begin());
+  CHECK(to_host(out) == items{1, 2, 4, 6, 8, 13});
+  tandem::exclusive_scan(keys.begin(), keys.end(), out.begin(), -1);
+  CHECK(to_host(out) == items{-1, 0, 1, 3, 5, 7});
+}
+
+TEST_CASE_METHOD(ranges, "scan by key, by offsets and by head flags") {
+  const items totals{30, 41, 4, 29, 41, 7};
+  tandem::inclusive_scan_by_key(keys.begin(), keys.end(), values.begin(), out.begin());
+  CHECK(to_host(out) == totals);
+
+  const auto offsets = test::to_device<int>({0, 2, 5, 6});
+  tandem::segmented_inclusive_scan(values.begin(), values.end(), tandem::by_offsets(offsets.begin(), offsets.end()),
+                                   other_out.begin());
+  CHECK(to_host(other_out) == totals);
+
+  const auto heads = test::to_device<int>({1, 0, 1, 0, 0, 1});
+  tandem::segmented_exclusive_scan(values.begin(), values.end(), tandem::by_head_flags(heads.begin()), out.begin(), 0);
+  CHECK(to_host(out) == items{0, 30, 0, 4, 29, 0});
+}
+
+TEST_CASE_METHOD(ranges, "reduce by key") {
+  const auto ends = tandem::reduce_by_key(keys.begin(), keys.end(), values.begin(), out.begin(), other_out.begin());
+  CHECK(to_host(out.begin(), ends.first) == items{1, 2, 5});
+  CHECK(to_host(other_out.begin(), ends.second) == items{41, 41, 7});
+}
+
+TEST_CASE_METHOD(ranges, "select and partition") {
+  const auto end = tandem::copy_if(values.begin(), values.end(), out.begin(), test::is_odd{});
+  CHECK(to_host(out.begin(), end) == items{11, 25, 7});
+  const auto ends = tandem::partition_copy(keys.begin(), keys.end(), out.begin(), other_out.begin(), test::is_odd{});
+  CHECK(to_host(out.begin(), ends.first) == items{1, 1, 5});
+  CHECK(to_host(other_out.begin(), ends.second) == items{2, 2, 2});
+  CHECK(to_host(values.begin(), tandem::remove_if(values.begin(), values.end(), test::is_odd{})) == items{30, 4, 12});
+}
+
+TEST_CASE_METHOD(ranges, "unique") {
+  const auto ends = tandem::unique_by_key(keys.begin(), keys.end(), values.begin());
+  CHECK(to_host(keys.begin(), ends.first) == items{1, 2, 5});
+  CHECK(to_host(values.begin(), ends.second) == items{30, 4, 7});
+}
+
+TEST_CASE_METHOD(ranges, "sort by comparison and by radix") {
+  tandem::stable_sort(values.begin(), values.end(), test::by_tens{});
+  CHECK(to_host(values) == items{4, 7, 11, 12, 25, 30});
+  tandem::stable_sort_by_key(keys.begin(), keys.end(), values.begin(), tandem::greater<int>{});
+  CHECK(to_host(values) == items{30, 11, 12, 25, 4, 7});
+}
+
+TEST_CASE_METHOD(ranges, "merge") {
+  tandem::merge(keys.begin() + 1, keys.end(), values.begin() + 2, values.begin() + 3, out.begin());
+  CHECK(to_host(out) == items{1, 2, 2, 2, 4, 5});
+}

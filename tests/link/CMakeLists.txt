@@ -1,0 +1,23 @@
+if(_tandem_backend STREQUAL host)
+  return()  # One compiler builds every file there.
+endif()
+
+set(plain_source ${CMAKE_CURRENT_SOURCE_DIR}/plain_file.cpp)
+set(plain_object ${CMAKE_CURRENT_BINARY_DIR}/plain_file.o)
+add_custom_command(OUTPUT ${plain_object} DEPENDS ${plain_source} DEPFILE ${plain_object}.d VERBATIM COMMAND_EXPAND_LISTS
+  COMMAND ${compile_plain} -fPIC -MD -MF ${plain_object}.d -c ${plain_source} -o ${plain_object})
+
+add_library(link_kernels STATIC)
+tandem_sources(link_kernels kernel_file.cpp)
+target_link_libraries(link_kernels PUBLIC tandem::tandem)
+
+add_executable(link_test ${plain_object})
+set_target_properties(link_test PROPERTIES LINKER_LANGUAGE CXX)
+target_link_libraries(link_test PRIVATE link_kernels test_main)
+add_test(NAME link.plain_file_to_kernel_file COMMAND link_test)
+set_tests_properties(link.plain_file_to_kernel_file PROPERTIES SKIP_RETURN_CODE 77)
+
+add_test(NAME link.backends_disagree COMMAND_EXPAND_LISTS
+  COMMAND ${compile_plain} ${on_host_backend} ${plain_source} $<TARGET_FILE:link_kernels> -o backends_disagree)
+set_tests_properties(link.backends_disagree PROPERTIES
+  ENVIRONMENT LC_ALL=C PASS_REGULAR_EXPRESSION "undefined [^\n]*negated_and_grown[^\n]*tandem_v1_host")

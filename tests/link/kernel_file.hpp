@@ -1,0 +1,6 @@
+#pragma once
+
+#include <tandem/container/device_vector.hpp>
+
+/// The negated items, followed by `count` copies of `value`.
+tandem::device_vector<int> negated_and_grown(const tandem::device_vector<int>& items, std::size_t count, int value);

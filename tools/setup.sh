@@ -1,0 +1,100 @@
+# shellcheck shell=bash
+# Chooses a preset for this machine, and supplies what it needs. Source this file from bash.
+#
+# Only Debian gets packages installed and fetched. Elsewhere CMake uses what is installed or in .deps/, or else
+# downloads it.
+
+# shellcheck source=tools/debian.sh
+source "$(dirname "${BASH_SOURCE[0]}")/debian.sh"
+
+PATH=$PATH:/usr/local/cuda/bin:/opt/rocm/bin
+
+has() { command -v "$1" >/dev/null; }
+has_nvidia_gpu() { [[ $(nvidia-smi -L 2>/dev/null) == GPU* ]]; }
+has_amd_gpu() { [[ -e /dev/kfd ]]; }
+is_debian() { grep -qsx ID=debian /etc/os-release; }
+
+# Prints the comment at the top of the calling script, and stops.
+usage() {
+  sed -n '2,/^[^#]/ { /shellcheck/d; s/^# \?//p }' "$0" >&2
+  exit 2
+}
+
+# Prints the preset for the GPU if there is one, else for the CPU.
+default_preset() {
+  if has_nvidia_gpu && has nvcc; then
+    echo cuda
+  elif has_amd_gpu && has hipcc; then
+    echo hip
+  else
+    has_nvidia_gpu && echo "To use the NVIDIA GPU, install the CUDA Toolkit." >&2
+    has_amd_gpu && echo "To use the AMD GPU, install hipcc and rocPRIM." >&2
+    echo host
+  fi
+}
+
+# provide catch2|benchmark|rocprim...: puts dependencies in .deps/, in forms that other machines can use too.
+provide() {
+  is_debian || return 0
+  local name
+  for name; do
+    case $name in
+      catch2) debian_unpack "$tandem_root/.deps/catch2" bookworm-backports libcatch2-dev ;;
+      benchmark) debian_source "$tandem_root/.deps/benchmark" bookworm benchmark ;;
+      rocprim) debian_unpack "$tandem_root/.deps/rocprim" bookworm librocprim-dev ;;
+    esac
+  done
+}
+
+# need COMMAND PACKAGE: makes sure that a command exists.
+need() {
+  has "$1" && return
+  is_debian && debian_install "$2" && return
+  echo "This needs $1. Install it, then try again." >&2
+  exit 1
+}
+
+# configure PRESET DIR [CMAKE_ARGUMENT...]: says where the code will run, and prepares the build folder DIR.
+configure() {
+  local preset=$1 dir=$2 device log
+  need g++ g++
+  need cmake cmake
+  need ninja ninja-build
+  case $preset in
+    cuda | hip-on-cuda)
+      if has_nvidia_gpu; then
+        device="the GPU, $(nvidia-smi --query-gpu=name --format=csv,noheader --id=0)"
+        export CUDAARCHS=${CUDAARCHS:-native}
+      else
+        export CUDAARCHS=${CUDAARCHS:-90}
+      fi
+      ;;
+    hip)
+      is_debian && ! has hipcc && debian_install hipcc librocprim-dev
+      if has_amd_gpu; then device="the AMD GPU"; else export HCC_AMDGPU_TARGET=${HCC_AMDGPU_TARGET:-gfx90a}; fi
+      ;;
+    hip-sim*)
+      is_debian && debian_install libboost-context-dev
+      device="a GPU simulated on the CPU"
+      ;;
+    host*) device="the CPU" ;;
+    *)
+      echo "There is no preset '$preset'." >&2
+      cmake -S "$tandem_root" --list-presets >&2
+      exit 2
+      ;;
+  esac
+  [[ $preset == hip-* ]] && provide rocprim
+  has ccache && export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
+
+  echo "Preset $preset: ${device:+running on }${device:-its GPU is absent, so code compiles but cannot run}." >&2
+  log=$(cmake -S "$tandem_root" --preset "$preset" -B "$dir" "${@:3}" 2>&1) || {
+    echo "$log" >&2
+    exit 1
+  }
+}
+
+# build DIR [TARGET...]: builds all that it can, with one job for each core.
+build() {
+  ninja -C "$1" -k 0 -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "${@:2}" >&2
+}
