@@ -135,7 +135,7 @@ auto copy_from_host(Policy& policy, Input first, Input last, Output out) {
   } else if constexpr (is_sequential_system<Policy> || !is_random_access<Input, Output>) {
     return detail::copy_on_host(first, last, out);
   } else if constexpr (is_gpu_system<Policy> && is_indirectly_trivially_relocatable_to_v<Input, Output>) {
-    return detail::relocate(policy, first, last - first, out, detail::is_blocking(policy));
+    return detail::relocate(policy, first, last - first, out, !from_gpu || detail::is_blocking(policy));
   } else {
     return primitive::transform(policy, first, last, out, pass_through{}, always{});
   }

@@ -41,6 +41,7 @@ class pool : public mr::memory_resource<typename Upstream::pointer>, private mr:
     if (upstream == nullptr || bookkeeper == nullptr)
       throw std::invalid_argument("tandem::mr: a pool's resource is null");
     if (!options.validate()) throw std::invalid_argument("tandem::mr::pool_options: " + std::string(options.fault()));
+    if (options.alignment == 0) options_.alignment = options.smallest_block_size;
   }
   pool(mr::pool_options options = get_default_options())
       : pool(mr::get_global_resource<Upstream>(), mr::get_global_resource<Bookkeeper>(), options) {}

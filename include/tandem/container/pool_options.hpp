@@ -18,7 +18,7 @@ struct pool_options {
   /// Powers of two. A request that is larger, or more strictly aligned, is oversized: it gets a chunk to itself.
   std::size_t smallest_block_size;
   std::size_t largest_block_size;
-  std::size_t alignment;
+  std::size_t alignment;  ///< Or 0, for that of the smallest block.
 
   /// Whether freed oversized blocks are kept. One serves a request that it exceeds by less than these factors.
   bool cache_oversized;
@@ -30,8 +30,9 @@ struct pool_options {
 
   /// The first rule that the options break, or null.
   const char* fault() const {
-    const auto is_power_of_two = [](std::size_t size) { return size != 0 && (size & (size - 1)) == 0; };
-    if (!is_power_of_two(smallest_block_size) || !is_power_of_two(largest_block_size) || !is_power_of_two(alignment)) {
+    const auto is_power_of_two = [](std::size_t size) { return (size & (size - 1)) == 0; };
+    if (smallest_block_size == 0 || !is_power_of_two(smallest_block_size) || !is_power_of_two(largest_block_size) ||
+        !is_power_of_two(alignment)) {
       return "block sizes and alignment must be powers of two";
     }
     if (alignment > smallest_block_size || smallest_block_size > largest_block_size) {

@@ -102,9 +102,11 @@ TEST_CASE("a pool reuses oversized blocks that fit well, and gives them up when 
   CHECK((upstream.blocks.empty() && upstream.mismatches == 0));
 
   options.cache_oversized = false;
+  options.alignment = 0;
   mr::synchronized_pool_resource<ledger> uncached(&upstream, options);
   uncached.deallocate(uncached.allocate(1000), 1000);
   CHECK(upstream.blocks.empty());
+  CHECK(upstream.blocks.at(uncached.allocate(8)).second == options.smallest_block_size);
 
   options.alignment = 24;
   CHECK_THROWS_WITH(mr::synchronized_pool_resource<ledger>(options),
