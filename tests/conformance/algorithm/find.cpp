@@ -10,6 +10,10 @@ namespace {
 
 using test::to_device;
 
+struct is_large {
+  TANDEM_HOST_DEVICE bool operator()(std::int64_t item) const { return item >= 70'000; }
+};
+
 struct never {
   TANDEM_HOST_DEVICE bool operator()(int) const { return false; }
 };
@@ -68,7 +72,7 @@ TEMPLATE_TEST_CASE("find takes items of any width", "[primitive]", test::tiny, t
 
 TEST_CASE("find stops early in a range of more than 2^32 items", "[primitive]") {
   const auto first = tandem::make_counting_iterator<std::int64_t>(0);
-  CHECK(*tandem::find(first, first + (std::int64_t{1} << 33) + 5, 70'000) == 70'000);
+  CHECK(*tandem::find_if(first, first + (std::int64_t{1} << 33) + 5, is_large{}) == 70'000);
 }
 
 TEST_CASE("find compares zipped items") {

@@ -48,6 +48,8 @@ std::vector<float> floats_with(const std::vector<float>& special, std::size_t si
   return numbers;
 }
 
+constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
+
 struct float_less {
   TANDEM_HOST_DEVICE bool operator()(float a, float b) const { return a < b; }
 };
@@ -121,20 +123,25 @@ TEST_CASE("stable sorts treat -0.0 and +0.0 as equal", "[primitive]") {
   }
 }
 
-TEST_CASE("sorting NaNs gives a permutation", "[primitive]") {
-  const float nan = std::numeric_limits<float>::quiet_NaN();
+TEST_CASE("sorting NaNs under less gives a permutation", "[primitive]") {
   for (const std::size_t size : test::few_sizes) {
     CAPTURE(size);
-    const auto source = floats_with({nan, -nan}, size);
+    const auto source = floats_with({not_a_number, -not_a_number}, size);
     auto keys = to_device(source);
     tandem::sort(keys.begin(), keys.end());
-    CHECK(sorted(bits_of(to_host(keys))) == sorted(bits_of(source)));
+    CHECK((sorted(bits_of(to_host(keys))) == sorted(bits_of(source))));
+  }
+}
 
-    keys = to_device(source);
+TEST_CASE("sorting NaNs by a comparator gives a permutation", "[primitive]") {
+  for (const std::size_t size : test::few_sizes) {
+    CAPTURE(size);
+    const auto source = floats_with({not_a_number, -not_a_number}, size);
+    auto keys = to_device(source);
     auto values = to_device(positions(size));
     tandem::sort_by_key(keys.begin(), keys.end(), values.begin(), float_less{});
-    CHECK(sorted(bits_of(to_host(keys))) == sorted(bits_of(source)));
-    CHECK(sorted(to_host(values)) == positions(size));
+    CHECK((sorted(bits_of(to_host(keys))) == sorted(bits_of(source))));
+    CHECK((sorted(to_host(values)) == positions(size)));
   }
 }
 
