@@ -4,6 +4,7 @@
 
 #include "../support/probes.hpp"
 
+#include <stdexcept>
 #include <string>
 
 namespace {
@@ -51,10 +52,7 @@ struct partition_in_kernel {
 };
 
 /// Owns memory, and has no default constructor.
-struct name {
-  explicit name(const char* letters) : text(40, *letters) {}
-  std::string text;
-};
+using name = std::runtime_error;
 
 }  // namespace
 
@@ -149,14 +147,14 @@ TEST_CASE("partitions run inside a kernel") {
 
 TEST_CASE("partitions take lists of items that own memory on the host") {
   std::list<name> names{name("b"), name("z"), name("a"), name("y")};
-  const auto is_late = [](const name& item) { return item.text > "m"; };
-  const auto initials = [&] {
+  const auto is_late = [](const name& item) { return *item.what() > 'm'; };
+  const auto joined = [&] {
     std::string letters;
-    for (const name& item : names) letters += item.text.at(0);
+    for (const name& item : names) letters += item.what();
     return letters;
   };
-  CHECK(tandem::stable_partition(names.begin(), names.end(), is_late)->text.at(0) == 'b');
-  CHECK(initials() == "zyba");
+  CHECK(*tandem::stable_partition(names.begin(), names.end(), is_late)->what() == 'b');
+  CHECK(joined() == "zyba");
   names.erase(tandem::partition(names.begin(), names.end(), tandem::not_fn(is_late)), names.end());
-  CHECK(initials() == "ba");
+  CHECK(joined() == "ba");
 }
