@@ -17,6 +17,13 @@ set_target_properties(tandem::tandem tandem::thrust PROPERTIES SYSTEM OFF)
 
 set_property(GLOBAL PROPERTY _tandem_language ${_tandem_language})
 
+# For projects written before CMake 3.20, a file's LANGUAGE picks the compiler but does not tell it the language.
+if(_tandem_cxx_builds_hip)
+  set_property(GLOBAL PROPERTY _tandem_language_option "-x;hip")
+elseif(_tandem_language STREQUAL CXX)
+  set_property(GLOBAL PROPERTY _tandem_language_option "-x;c++")
+endif()
+
 # tandem_sources(TARGET FILES...)
 # Adds files that run algorithms to TARGET, in the backend's language whatever their suffix.
 # It is a macro because a language must be enabled in the caller's own scope.
@@ -27,6 +34,8 @@ macro(tandem_sources target)
   endif()
   target_sources(${target} PRIVATE ${ARGN})
   set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE ${_tandem_language})
+  get_property(_tandem_language_option GLOBAL PROPERTY _tandem_language_option)
+  set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${_tandem_language_option})
   string(TOLOWER ${_tandem_language}_std_17 _tandem_standard)
   target_compile_features(${target} PRIVATE ${_tandem_standard})
 endmacro()

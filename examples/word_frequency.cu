@@ -111,7 +111,8 @@ void print_frequent_words(const std::vector<byte>& bytes, std::ptrdiff_t most) {
   std::printf("%zu words, %td distinct\n", words.size(), distinct_count);
   for (std::ptrdiff_t i = 0; i < shown; ++i) {
     std::printf("%10zu  ", top_counts[i]);
-    for (auto at = top_words[i].letters - origin; const byte c = normalize{}(bytes[at]); ++at) std::putchar(c);
+    const normalize letter;
+    for (const byte* at = &bytes[top_words[i].letters - origin]; letter(*at) != 0; ++at) std::putchar(letter(*at));
     std::putchar('\n');
   }
 }
