@@ -2,7 +2,6 @@
 #pragma once
 
 #include <tandem/backends/cuda_cub/runtime.hpp>
-#include <tandem/backends/gpu/tune.hpp>
 
 #include <cstdint>
 
@@ -25,7 +24,7 @@ __device__ inline int count_lanes(lane_mask lanes) { return __popc(lanes); }
 /// Lets other wavefronts run while this one waits for memory to change.
 __device__ inline void pause() {
 #if __CUDA_ARCH__ >= 700
-  __nanosleep(TUNE_PAUSE);
+  __nanosleep(100);
 #endif
 }
 

@@ -10,7 +10,7 @@ namespace detail::gpu {
 /// Runs of equal keys. The output may overwrite the keys, so each tile's first is compared ahead of the scan.
 template <class Keys, class Equal>
 struct runs_of_keys {
-  static constexpr std::size_t key_bytes = gpu::item_bytes<Keys>();
+  static constexpr std::size_t key_bytes = item_bytes<Keys>;
   Keys keys;
   Equal equal;
   bool* begins_tile;
@@ -69,7 +69,7 @@ struct runs_of_offsets {
   __device__ std::uint32_t heads(const Tile& tile) {
     begin = detail::item_as<index_t>(first_offset);
     end = detail::item_as<index_t>(last_offset);
-    const std::uint32_t* own_bits = bits + (tile.start() + Tile::offset_of(0)) / 32;
+    const std::uint32_t* own_bits = bits + (tile.start() + tile.offset_of(0)) / 32;
     std::uint32_t found = one_run().heads(tile);
     TANDEM_UNROLL
     for (int k = 0; k < Tile::items_per_thread; ++k) {
@@ -98,7 +98,7 @@ Output scan_by_offsets(call& call, Input first, Input last, Offsets offsets, Off
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
 struct reduce_by_key_pass {
   using T = iterator_value_t<Values>;
-  using tile = typename scan_shape<T, gpu::item_bytes<Keys>()>::tile;
+  using tile = typename scan_shape<T, item_bytes<Keys>>::tile;
   using chain = look_back<T, true>;
 
   Keys keys;
@@ -119,16 +119,13 @@ struct reduce_by_key_pass {
     const carry<T> through =
         staged.scan(earlier, inclusive<T>{}, op, [](bool, const slot<T>& before, const slot<T>&) { return before; });
 
-    index_t runs = staged.heads_before_wavefront();
-    TANDEM_UNROLL
-    for (int k = 0; k < tile::items_per_thread; ++k) {
-      const bool is_head = (heads >> k & 1) != 0;
-      const lane_mask lanes = ballot(is_head);
-      const index_t run = runs + gpu::rank_in(lanes);
-      if (is_head) detail::item(keys_out + run) = own_keys[k];
-      if (is_head && run > 0) detail::item(values_out + (run - 1)) = staged[k];
-      runs += count_lanes(lanes);
-    }
+    const index_t before = staged.heads_before_wavefront();
+    const KeysOut keys_here = keys_out + before;
+    const ValuesOut values_here = values_out + before;
+    gpu::for_each_rank<tile::items_per_thread>(heads, [&](int k, bool is_head, int rank) {
+      if (is_head) detail::item(keys_here + rank) = own_keys[k];
+      if (is_head && (k > 0 || thread_id() > 0 || here.number > 0)) detail::item(values_here + (rank - 1)) = staged[k];
+    });
     if (staged.scans_last_item()) {
       detail::item(values_out + (through.heads - 1)) = through.total.get();
       detail::item(count) = through.heads;

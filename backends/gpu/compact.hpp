@@ -1,5 +1,8 @@
 // The pass behind select, partition and unique where a vendor has no call that keeps our contract: in place, for two
 // outputs, for runs of keys, and for any item type.
+//
+// Each wavefront packs the items that it keeps into shared memory. They are then written with whole accesses, and have
+// all been read by the time the tile publishes its count, after which later tiles may overwrite it.
 #pragma once
 
 #include <tandem/backends/gpu/tile.hpp>
@@ -7,43 +10,67 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// A thread holds all its items in registers while the tile learns where they go.
-template <std::size_t ItemBytes>
-using compaction_tile =
-    tile<(ItemBytes <= 64 ? TUNE_CT : 128), detail::clamp<int>(TUNE_CB / static_cast<int>(ItemBytes), 1, TUNE_CK)>;
+/// Room for a tile's items, and for their values unless those are `nothing`.
+template <class Item, class Value = nothing>
+struct compaction_stage {
+  // A tile waits for those before it, so the more of them a processor holds, the busier the memory bus stays.
+  static constexpr int shared_bytes = 40 * 1024;
+  static constexpr int item_size = sizeof(Item) + (is_given<Value> ? sizeof(Value) : 0);
+  static constexpr int threads = item_size <= 128 ? 256 : 64;
+  static constexpr int fitting = detail::clamp(shared_bytes / threads / item_size, 1, 64);
+  static constexpr int rounds = (fitting - 1) / detail::clamp(96 / item_size, 1, 20) + 1;
+  using tile = gpu::tile<threads, fitting / rounds, rounds>;
+  static constexpr bool fits_shared_memory = tile::capacity * item_size <= shared_bytes;
+
+  slot<Item> items[tile::capacity];
+  slot<Value> values[is_given<Value> ? tile::capacity : 1];
+
+  /// Stages in scratch for all tiles, if items are too wide for shared memory.
+  static compaction_stage* overflow(call& call, index_t size) {
+    return fits_shared_memory ? nullptr : call.scratch<compaction_stage>(detail::ceil_div(size, tile::capacity));
+  }
+
+  __device__ static compaction_stage& of([[maybe_unused]] const tile& here,
+                                         [[maybe_unused]] compaction_stage* overflow) {
+    if constexpr (fits_shared_memory) {
+      __shared__ compaction_stage shared;
+      return shared;
+    } else {
+      return overflow[here.number];
+    }
+  }
+};
 
 using counting_chain = look_back<nothing, true>;
 
-/// Calls `emit(k, is_kept, rank)` for each of this thread's items, where `rank` counts the kept items before it in the
-/// whole range. Bit k of `kept` tells whether item k is. Writes how many are kept in all to `*count`.
-template <class Tile, class Overlap, class Count, class Emit>
-__device__ void compact(const Tile& tile, const counting_chain& chain, std::uint32_t kept, Overlap, const Count& count,
-                        Emit emit) {
-  int own = 0;
-  TANDEM_UNROLL
-  for (int k = 0; k < Tile::items_per_thread; ++k) own += count_lanes(ballot((kept >> k & 1) != 0));
-  // Once this tile has published, later ones may overwrite it, so its loads must have finished.
-  if constexpr (std::is_same_v<Overlap, in_place> && TUNE_FENCE) __threadfence();
+/// How many items are kept before this wavefront's `own`. The last tile writes how many are in all to `*count`.
+template <class Tile, class Count>
+__device__ index_t count_kept(const Tile& tile, const counting_chain& chain, int own, const Count& count) {
   nothing no_op;
-  const index_t before = chain
-                             .before_wavefront<Tile::threads>(tile.number, {own, {}}, tile.wavefronts(),
-                                                              join_carries<nothing, nothing>{no_op})
-                             .heads;
-  int rank = 0;
-  TANDEM_UNROLL
-  for (int k = 0; k < Tile::items_per_thread; ++k) {
-    const bool is_kept = (kept >> k & 1) != 0;
-    const lane_mask lanes = ballot(is_kept);
-    emit(k, is_kept, before + (rank + gpu::rank_in(lanes)));
-    rank += count_lanes(lanes);
-  }
+  const join_carries<nothing, nothing> join{no_op};
+  const index_t before = chain.before_wavefront<Tile::threads>(tile.number, {own, {}}, tile.wavefronts(), join).heads;
   if (tile.is_last && lane_id() == 0 && wavefront_id() == tile.wavefronts() - 1) detail::item(count) = before + own;
+  return before;
+}
+
+/// One wavefront copies `count` staged items, which lie `step` apart.
+template <class T, class Output>
+__device__ void write_out(slot<T>* staged, int step, int count, const Output& out) {
+  for (int i = lane_id(); i < count; i += wavefront_size()) detail::item(out + i) = staged[i * step].get();
+}
+
+/// `iterator + steps`, for a range that may be `nothing`.
+template <class Iterator>
+Iterator advanced(Iterator iterator, [[maybe_unused]] index_t steps) {
+  if constexpr (is_given<Iterator>) iterator += steps;
+  return iterator;
 }
 
 /// `Stencil` and `Rejected` may be `nothing`.
-template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Overlap, class Count>
+template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Count>
 struct partition_pass {
-  using tile = compaction_tile<gpu::item_bytes<Input>() + gpu::item_bytes<Stencil>()>;
+  using stage = compaction_stage<iterator_value_t<Input>>;
+  using tile = typename stage::tile;
   using chain = counting_chain;
 
   Input first;
@@ -52,32 +79,45 @@ struct partition_pass {
   Rejected rejected;
   Predicate pred;
   Count count;
+  stage* overflow;
 
   __device__ void prepare(index_t) {}
 
-  __device__ void process(const tile& here, const chain& earlier) {
-    tile_items<tile, Input> items(here, first);
-    std::uint32_t chosen = 0;
-    if constexpr (is_given<Stencil>) {
-      tile_items<tile, Stencil> marks(here, stencil);
-      chosen = choose(here, marks);
-    } else {
-      chosen = choose(here, items);
+  __device__ void process(tile here, const chain& earlier) {
+    // Kept items fill the wavefront's part of the stage from its front, and rejected ones from its back.
+    auto* const front = stage::of(here, overflow).items + tile::stretch_start();
+    [[maybe_unused]] auto* const back = front + (tile::stretch_capacity() - 1);
+    int own = 0;
+    for (; here.round != tile::rounds; ++here.round) {
+      tile_items<tile, Input> items(here, first);
+      own += gpu::for_each_rank<tile::items_per_thread>(choose(here, items), [&](int k, bool is_kept, int rank) {
+        if constexpr (is_given<Rejected>) {
+          const int rejected_rank = here.offset_of(k) - tile::stretch_start() - (own + rank);
+          *(is_kept ? front + (own + rank) : back - rejected_rank) = items.items[k];
+        } else if (is_kept) {
+          front[own + rank] = items.items[k];
+        }
+      });
     }
-    gpu::compact(here, earlier, chosen, Overlap{}, count, [&](int k, bool is_kept, index_t rank) {
-      if (is_kept) detail::item(kept + rank) = items[k];
-      if constexpr (is_given<Rejected>) {
-        if (!is_kept && here.has(k)) detail::item(rejected + (here.start() + tile::offset_of(k) - rank)) = items[k];
-      }
-    });
+    const index_t before = gpu::count_kept(here, earlier, own, count);
+    gpu::write_out(front, 1, own, kept + before);
+    if constexpr (is_given<Rejected>) {
+      const int size = detail::clamp(here.size - tile::stretch_start(), 0, tile::stretch_capacity());
+      if (size > 0) gpu::write_out(back, -1, size - own, rejected + (here.start() + tile::stretch_start() - before));
+    }
   }
 
-  template <class Marks>
-  __device__ std::uint32_t choose(const tile& here, Marks& marks) {
+  /// Bit k tells that this thread's item k is kept.
+  __device__ std::uint32_t choose(const tile& here, [[maybe_unused]] tile_items<tile, Input>& items) {
+    [[maybe_unused]] tile_items<tile, Stencil> marks(here, stencil);
     std::uint32_t chosen = 0;
     TANDEM_UNROLL
     for (int k = 0; k < tile::items_per_thread; ++k) {
-      if (here.has(k) && static_cast<bool>(pred(marks[k]))) chosen |= 1U << k;
+      if constexpr (is_given<Stencil>) {
+        if (here.has(k) && static_cast<bool>(pred(marks[k]))) chosen |= 1U << k;
+      } else {
+        if (here.has(k) && static_cast<bool>(pred(items[k]))) chosen |= 1U << k;
+      }
     }
     return chosen;
   }

@@ -8,51 +8,72 @@ namespace detail::gpu {
 
 struct find_counters {
   unsigned long long items_from_hit;  // From the earliest hit so far to the end, so that zero means no hit.
+  alignas(128) unsigned next_tile;    // In a cache line that is not polled.
   unsigned finished;
 };
 
-/// Reports the block's earliest hit, and tells whether to stop: after a hit here, or at one before `start`.
-/// `offset` is this thread's hit, counted from `start`, if `is_hit`.
-__device__ inline bool report_hits(bool is_hit, unsigned offset, index_t items_from_start, find_counters* counters,
-                                   unsigned long long known) {
-  __shared__ unsigned earliest;
-  if (!__syncthreads_or(is_hit || known > static_cast<unsigned long long>(items_from_start))) return false;
-  if (thread_id() == 0) earliest = ~0U;
-  __syncthreads();
-  if (is_hit) atomicMin(&earliest, offset);
-  __syncthreads();
-  if (thread_id() == 0 && earliest != ~0U) {
-    atomicMax(&counters->items_from_hit, static_cast<unsigned long long>(items_from_start - earliest));
-  }
-  return true;
-}
+/// What a block learns in one turn of its search. It keeps two in turn, so that one barrier a turn is enough.
+struct search_turn {
+  static constexpr unsigned no_hit = ~0U;
+  static constexpr unsigned hit_elsewhere = no_hit - 1;
 
+  unsigned tile;
+  unsigned earliest;
+
+  /// Takes each thread's hit, as an offset from the turn's first item, and tells the block whether to stop.
+  __device__ bool ends_search(unsigned hit, index_t items_from_start, find_counters* counters) {
+    if (hit != no_hit) atomicMin(&earliest, hit);
+    __syncthreads();
+    if (thread_id() == 0 && earliest < hit_elsewhere) {
+      atomicMax(&counters->items_from_hit, static_cast<unsigned long long>(items_from_start - earliest));
+    }
+    return earliest != no_hit;
+  }
+};
+
+/// Tiles come from a counter, so that they are searched in order even if some blocks have to wait to start.
 template <class Input, class Predicate, class Output>
 __global__ __launch_bounds__(sweep_threads) void find_kernel(sweep<Input> range, Predicate pred,
                                                              find_counters* counters, Output position) {
   using tile = typename sweep<Input>::tile;
   const volatile unsigned long long& best = counters->items_from_hit;
+  __shared__ search_turn turns[2];
+  if (thread_id() == 0) {
+    turns[0] = {range.tiles > 0 ? atomicAdd(&counters->next_tile, 1U) : 0, search_turn::no_hit};
+    turns[1] = turns[0];
+  }
+  __syncthreads();
+
   bool is_done = false;
-  for (index_t number = blockIdx.x; number < range.tiles && !is_done; number += range.blocks) {
-    const unsigned long long known = thread_id() == 0 ? best : 0;
-    tile items(range.first + number * tile::size);
-    int hit = -1;
+  int turn = 0;
+  for (; !is_done && turns[turn].tile < range.tiles; turn ^= 1) {
+    const index_t start = index_t{turns[turn].tile} * tile::size;
+    tile items(range.first + start);
+    unsigned hit = search_turn::no_hit;
+    if (thread_id() == 0) {
+      const auto known = static_cast<index_t>(best);
+      turns[turn ^ 1].tile = atomicAdd(&counters->next_tile, 1U);
+      if (known > range.size - start) hit = search_turn::hit_elsewhere;
+    }
     TANDEM_UNROLL
     for (int k = tile::items_per_thread - 1; k >= 0; --k) {
       auto&& item = items[k];
       if (pred(item)) hit = tile::offset_of(k);
     }
-    is_done = gpu::report_hits(hit >= 0, hit, range.size - number * tile::size, counters, known);
+    is_done = turns[turn].ends_search(hit, range.size - start, counters);
   }
-  for (index_t i = range.first_loose_item(); i - thread_id() < range.size && !is_done; i += range.loose_stride()) {
-    bool is_hit = false;
+  for (index_t i = range.first_loose_item(); !is_done && i - thread_id() < range.size; i += range.loose_stride()) {
+    unsigned hit = search_turn::no_hit;
     if (i < range.size) {
       auto&& item = detail::item(range.first + i);
-      is_hit = static_cast<bool>(pred(item));
+      if (pred(item)) hit = threadIdx.x;
     }
-    is_done = gpu::report_hits(is_hit, threadIdx.x, range.size - (i - thread_id()), counters, 0);
+    is_done = turns[turn].ends_search(hit, range.size - (i - thread_id()), counters);
+    turn ^= 1;
   }
+
   if (thread_id() == 0 && gpu::is_last_to_finish(&counters->finished)) {
+    counters->next_tile = 0;
     detail::item(position) = range.size - static_cast<index_t>(atomicExch(&counters->items_from_hit, 0ULL));
   }
 }

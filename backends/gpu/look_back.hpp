@@ -2,40 +2,51 @@
 #pragma once
 
 #include <tandem/backends/gpu/wavefront.hpp>
+#include <tandem/backends/primitives/options.hpp>
+
+#include <algorithm>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 /// What a stretch of items hands on: how many runs begin in it, and the total of the last of them, or of the whole
 /// stretch if none does. A selection has no totals, and counts its items as heads.
-template <class T>
+template <class T, class Count = index_t>
 struct carry {
-  index_t heads;
+  Count heads;
   slot<T> total;
 };
+
+template <class T, class Count>
+__device__ carry<T, Count> shuffle(const carry<T, Count>& held, int lane) {
+  return {gpu::shuffle(held.heads, lane), is_given<T> ? gpu::shuffle(held.total, lane) : held.total};
+}
 
 template <class T, class Op>
 struct join_carries {
   Op& op;
-  __device__ carry<T> operator()(const carry<T>& earlier, carry<T> later) const {
+  template <class Count, class LaterCount>
+  __device__ carry<T, Count> operator()(const carry<T, Count>& earlier, carry<T, LaterCount> later) const {
     if constexpr (is_given<T>) {
       if (later.heads == 0) later.total = on_slots<T, Op>{op}(earlier.total, later.total);
     }
-    later.heads += earlier.heads;
-    return later;
+    return {earlier.heads + later.heads, later.total};
   }
 };
 
 /// How much a tile has published: its own carry, or that of all items up to its end.
 enum class progress : unsigned char { none, own, whole };
 
-/// A tile's published carry. Each word holds the progress in its top byte, so a reader that finds the same in all of
-/// them has a whole value, and no fence is needed. Without `CountsHeads`, only whether there is a head is kept.
+/// A tile's published carry. Each word holds the progress in its top two bits, so a reader that finds the same in all
+/// of them has a whole value, and no fence is needed. Below those are the heads, and then 32 bits of the total.
+/// Without `CountsHeads`, only whether there is a head is kept.
 template <class T, bool CountsHeads>
 class tile_state {
-  static constexpr int total_bytes = is_given<T> ? sizeof(T) : 0;
-  static constexpr int heads_bytes = CountsHeads ? 7 : 1;
-  static constexpr int word_count = (total_bytes + heads_bytes + 6) / 7;
+  static constexpr int total_bits = is_given<T> ? 32 : 0;
+  static constexpr int heads_bits = 62 - total_bits;
+  static constexpr int heads_words = CountsHeads && is_given<T> ? 2 : 1;
+  static constexpr int word_count = std::max<int>((sizeof(T) + 3) / 4, heads_words);
+  static constexpr std::uint64_t heads_mask = (std::uint64_t{1} << heads_bits) - 1;
 
  public:
   __device__ void clear() {
@@ -43,29 +54,26 @@ class tile_state {
   }
 
   __device__ void publish(const carry<T>& value, progress reached) {
-    unsigned char bytes[7 * word_count] = {};
-    const index_t heads = CountsHeads ? value.heads : value.heads != 0;
-    __builtin_memcpy(bytes, &value.total, total_bytes);
-    __builtin_memcpy(bytes + total_bytes, &heads, heads_bytes);
-    for (int i = 0; i < word_count; ++i) {
-      std::uint64_t word = 0;
-      __builtin_memcpy(&word, bytes + 7 * i, 7);
-      words_[i] = word | static_cast<std::uint64_t>(reached) << 56;
+    std::uint32_t pieces[word_count] = {};
+    if constexpr (is_given<T>) __builtin_memcpy(pieces, &value.total, sizeof(T));
+    std::uint64_t heads = CountsHeads ? value.heads : value.heads != 0;
+    for (int i = 0; i < word_count; ++i, heads >>= heads_bits) {
+      words_[i] = static_cast<std::uint64_t>(reached) << 62 | (heads & heads_mask) << total_bits | pieces[i];
     }
   }
 
   __device__ progress read(carry<T>& value) const {
-    unsigned char bytes[7 * word_count];
-    unsigned agreed = ~0U;
+    std::uint32_t pieces[word_count];
+    std::uint64_t agreed = ~std::uint64_t{0};
+    value.heads = 0;
     for (int i = 0; i < word_count; ++i) {
       const std::uint64_t word = words_[i];
-      __builtin_memcpy(bytes + 7 * i, &word, 7);
-      agreed &= static_cast<unsigned>(word >> 56);  // `own` and `whole` share no bit.
+      pieces[i] = static_cast<std::uint32_t>(word);
+      if (i < heads_words) value.heads |= static_cast<index_t>((word >> total_bits & heads_mask) << i * heads_bits);
+      agreed &= word;  // `own` and `whole` share no bit.
     }
-    value.heads = 0;
-    __builtin_memcpy(&value.total, bytes, total_bytes);
-    __builtin_memcpy(&value.heads, bytes + total_bytes, heads_bytes);
-    return static_cast<progress>(agreed);
+    if constexpr (is_given<T>) __builtin_memcpy(&value.total, pieces, sizeof(T));
+    return static_cast<progress>(agreed >> 62);
   }
 
  private:
@@ -81,13 +89,15 @@ struct look_back {
   /// The carry of all items before this wavefront's. The whole block calls it, each wavefront with its `own` carry;
   /// only the first `wavefronts` have items.
   template <int Threads, class Join>
-  __device__ carry<T> before_wavefront(index_t tile, const carry<T>& own, int wavefronts, Join join) const {
+  __device__ carry<T> before_wavefront(index_t tile, const carry<T, int>& own, int wavefronts, Join join) const {
     __shared__ carry<T> of_wavefront[Threads / narrowest_wavefront];
-    if (lane_id() == 0) of_wavefront[wavefront_id()] = own;
+    if (lane_id() == 0) of_wavefront[wavefront_id()] = {own.heads, own.total};
     __syncthreads();
     if (wavefront_id() == 0) {
-      const carry<T> through = gpu::scan_lanes(of_wavefront[lane_id() < wavefronts ? lane_id() : 0], wavefronts, join);
-      const carry<T> before = before_tile(tile, gpu::shuffle(through, wavefronts - 1), join);
+      const carry<T>& mine = of_wavefront[lane_id() < wavefronts ? lane_id() : 0];
+      const auto through = gpu::scan_lanes(carry<T, int>{static_cast<int>(mine.heads), mine.total}, wavefronts, join);
+      const auto all = gpu::shuffle(through, wavefronts - 1);
+      const carry<T> before = before_tile(tile, {all.heads, all.total}, join);
       if (lane_id() == 0) of_wavefront[0] = before;
       if (lane_id() + 1 < wavefronts) of_wavefront[lane_id() + 1] = join(before, through);
     }

@@ -10,6 +10,8 @@
 
 #include <algorithm>
 
+#include TANDEM_VENDOR_HEADER(kernel.hpp)
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
@@ -64,10 +66,8 @@ constexpr int pack_width() {
 template <class T, int Width>
 struct items_pack {
   static constexpr std::size_t bytes = Width * sizeof(T);
-  using word = unsigned_of_size<(bytes < 4 ? bytes : 4)>;
-  struct alignas(bytes) access {
-    word words[bytes / sizeof(word)];
-  };
+  // An integer, because the compiler splits the store of a structure or a vector into one for each member.
+  using access = std::conditional_t<bytes == 16, __uint128_t, unsigned_of_size<bytes>>;
 
   slot<std::remove_cv_t<T>> items[Width];
 

@@ -25,12 +25,17 @@ struct running_total {
   /// Gives thread 0 the block's total. The threads that have items must be its first.
   __device__ void join_block() {
     __shared__ slot<T> of_wavefront[sweep_threads / narrowest_wavefront];
-    const int threads = __syncthreads_count(has_items);
-    total = gpu::reduce_lanes(total, gpu::lanes_among(threads), on_slots<T, Op>{op});
-    if (lane_id() == 0) of_wavefront[wavefront_id()] = total;
+    __shared__ bool wavefront_has_items[sweep_threads / narrowest_wavefront];
+    total = gpu::reduce_lanes(total, count_lanes(ballot(has_items)), on_slots<T, Op>{op});
+    if (lane_id() == 0) {
+      of_wavefront[wavefront_id()] = total;
+      wavefront_has_items[wavefront_id()] = has_items;
+    }
     __syncthreads();
-    if (thread_id() != 0) return;
-    for (int wavefront = 1; wavefront < gpu::wavefronts_of(threads); ++wavefront) add(of_wavefront[wavefront].get());
+    if (wavefront_id() != 0) return;
+    const bool is_filled = lane_id() < gpu::wavefronts_of(sweep_threads) && wavefront_has_items[lane_id()];
+    const int filled = count_lanes(ballot(is_filled));
+    total = gpu::reduce_lanes(of_wavefront[is_filled ? lane_id() : 0], filled, on_slots<T, Op>{op});
   }
 };
 
@@ -71,8 +76,13 @@ __global__ __launch_bounds__(sweep_threads) void reduce_kernel(sweep<Input> rang
   sum.join_block();
 
   if (range.blocks > 1) {
-    if (thread_id() == 0) of_block[blockIdx.x] = sum.total;
-    if (!__syncthreads_or(thread_id() == 0 && gpu::is_last_to_finish(finished))) return;
+    __shared__ bool is_last;
+    if (thread_id() == 0) {
+      of_block[blockIdx.x] = sum.total;
+      is_last = gpu::is_last_to_finish(finished);
+    }
+    __syncthreads();
+    if (!is_last) return;
     sum.has_items = false;
     for (int block = thread_id(); block < range.blocks; block += sweep_threads) sum.add(of_block[block].get());
     sum.join_block();

@@ -34,7 +34,7 @@ auto vendor_operator([[maybe_unused]] Op op) {
 template <class Input, class Output, class Kind, class Op>
 void enqueue_scan(call& call, Input first, index_t size, Output out, Kind kind, Op op) {
   using T = typename Kind::value_type;
-  if constexpr (TUNE_VENDOR && suits_vendor<T>) {
+  if constexpr (suits_vendor<T>) {
     const auto combine = gpu::vendor_operator<T>(op);
     const auto to = gpu::vendor_output<T>(out);
     call.run_vendor([&](void* storage, std::size_t& bytes) {

@@ -11,7 +11,7 @@ namespace detail::gpu {
 template <class T, std::size_t KeyBytes>
 struct scan_shape {
   static_assert(sizeof(T) <= 512, "tandem: a scan's accumulator may take at most 512 bytes");
-  static constexpr int threads = sizeof(T) <= 4 ? TUNE_ST : sizeof(T) <= 128 ? 256 : 64;
+  static constexpr int threads = sizeof(T) <= 4 ? 512 : sizeof(T) <= 128 ? 256 : 64;
   static constexpr int fitting = static_cast<int>(std::min(32768 / threads / sizeof(T), 128 / (sizeof(T) + KeyBytes)));
   using tile = gpu::tile<threads, (detail::clamp(fitting, 1, 15) - 1) | 1>;
 };
@@ -27,7 +27,7 @@ class staged_scan {
   __device__ staged_scan(const Tile& tile, Values& values, std::uint32_t heads) : tile_(tile) {
     TANDEM_UNROLL
     for (int k = 0; k < items; ++k) {
-      const int offset = Tile::offset_of(k);
+      const int offset = tile.offset_of(k);
       const lane_mask lanes = ballot((heads >> k & 1) != 0);
       if (offset % 32 == 0) shared().heads[offset / 32] = static_cast<std::uint32_t>(lanes >> lane_id());
       shared().values[offset] = values.items[k];
@@ -47,7 +47,7 @@ class staged_scan {
     slot<T>* const values = shared().values + first;
     const on_slots<T, Op> combine{op};
 
-    carry<T> own{static_cast<index_t>(__popc(heads)), {}};
+    carry<T, int> own{static_cast<int>(__popc(heads)), {}};
     TANDEM_UNROLL
     for (int k = 0; k < items; ++k) {
       if (k >= count) continue;
@@ -77,7 +77,7 @@ class staged_scan {
   }
 
   /// This thread's item k.
-  __device__ T& operator[](int k) const { return shared().values[Tile::offset_of(k)].get(); }
+  __device__ T& operator[](int k) const { return shared().values[tile_.offset_of(k)].get(); }
 
   /// Whether this thread's stretch ends the whole range.
   __device__ bool scans_last_item() const { return tile_.is_last && thread_id() == (tile_.size - 1) / items; }
@@ -97,13 +97,13 @@ class staged_scan {
   }
 
   template <class Chain, class Join>
-  __device__ carry<T> before_thread(const Chain& chain, const carry<T>& own, Join join) {
+  __device__ carry<T> before_thread(const Chain& chain, const carry<T, int>& own, Join join) {
     const int lanes = gpu::lanes_among((tile_.size + items - 1) / items);
-    const carry<T> through = gpu::scan_lanes(own, lanes, join);
+    const auto through = gpu::scan_lanes(own, lanes, join);
     const carry<T> before = chain.template before_wavefront<Tile::threads>(
         tile_.number, gpu::shuffle(through, lanes - 1), tile_.wavefronts(), join);
     heads_before_wavefront_ = before.heads;
-    const carry<T> earlier_lanes = gpu::shuffle(through, lane_id() - 1);
+    const auto earlier_lanes = gpu::shuffle(through, lane_id() - 1);
     return lane_id() > 0 && lane_id() < lanes ? join(before, earlier_lanes) : before;
   }
 
@@ -114,7 +114,7 @@ class staged_scan {
 /// Scans the runs that `Runs` marks, through these members:
 /// - `prepare(tile number, its start)`, before any output is written;
 /// - `heads(tile)`: bit k tells that this thread's item k begins a run, as the first of all must;
-/// - `covered()`: the first and last positions whose outputs are wanted.
+/// - `covers(i)`, after `heads`: whether output i is wanted.
 template <class Runs, class Values, class Output, class Kind, class Op>
 struct scan_pass {
   using T = typename Kind::value_type;
@@ -138,11 +138,12 @@ struct scan_pass {
       }
       return Kind::is_exclusive ? before : through;
     });
-    const index_t mine = here.start() + tile::offset_of(0);
+    const index_t mine = here.start() + here.offset_of(0);
+    const Output to = out + mine;
     TANDEM_UNROLL
     for (int k = 0; k < tile::items_per_thread; ++k) {
-      const index_t i = mine + k * wavefront_size();
-      if (here.has(k) && runs.covers(i)) detail::item(out + i) = staged[k];
+      const int step = k * wavefront_size();
+      if (here.has(k) && runs.covers(mine + step)) detail::item(to + step) = staged[k];
     }
   }
 };

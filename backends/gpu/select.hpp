@@ -12,7 +12,7 @@ template <class Input, class Stencil, class Kept, class Rejected, class Predicat
 void enqueue_partition(call& call, Input first, index_t size, Stencil stencil, Kept kept, Rejected rejected,
                        Predicate pred, Overlap, Count count) {
   using T = iterator_value_t<Input>;
-  if constexpr (TUNE_VENDOR && suits_vendor<T> && !is_given<Rejected> && std::is_same_v<Overlap, disjoint>) {
+  if constexpr (suits_vendor<T> && !is_given<Rejected> && std::is_same_v<Overlap, disjoint>) {
     if (size <= vendor::most_selected) {
       const auto in = gpu::vendor_input<T>(first);
       const auto out = gpu::vendor_output<T>(kept);
@@ -27,8 +27,8 @@ void enqueue_partition(call& call, Input first, index_t size, Stencil stencil, K
       });
     }
   }
-  using pass = partition_pass<Input, Stencil, Kept, Rejected, Predicate, Overlap, Count>;
-  gpu::run_tiles(call, pass{first, stencil, kept, rejected, pred, count}, size);
+  using pass = partition_pass<Input, Stencil, Kept, Rejected, Predicate, Count>;
+  gpu::run_tiles(call, pass{first, stencil, kept, rejected, pred, count, pass::stage::overflow(call, size)}, size);
 }
 
 template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Overlap>
@@ -40,8 +40,7 @@ pair<Kept, Rejected> partition(call& call, Input first, Input last, Stencil sten
     gpu::enqueue_partition(call, gpu::unwrap(first), size, gpu::unwrap(stencil), gpu::unwrap(kept),
                            gpu::unwrap(rejected), pred, overlap, count);
   });
-  if constexpr (is_given<Rejected>) rejected += size - kept_count;
-  return {kept + kept_count, rejected};
+  return {kept + kept_count, gpu::advanced(rejected, size - kept_count)};
 }
 
 template <class Input, class Stencil, class Output, class Predicate, class Overlap>

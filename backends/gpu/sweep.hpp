@@ -8,7 +8,7 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-inline constexpr int sweep_threads = 256;
+inline constexpr int sweep_threads = 512;
 
 /// How blocks that all fit on the GPU at once share a range: full tiles in turn, then the loose items in turn.
 template <class Input>
@@ -18,8 +18,8 @@ struct sweep {
   sweep(call& call, Input input, index_t count) : first(input), size(count), tiles(count / tile::size) {
     // Too few tiles would leave processors idle.
     if (tiles < call.processors() / 2) tiles = 0;
-    const index_t jobs = tiles > 0 ? tiles : detail::ceil_div(size, sweep_threads * 2);
-    blocks = detail::clamp<index_t>(jobs, 1, index_t{TUNE_SWEEP} * call.processors());
+    const index_t jobs = tiles > 0 ? tiles : detail::ceil_div(size, sweep_threads);
+    blocks = detail::clamp<index_t>(jobs, 1, index_t{2} * call.processors());
   }
 
   __device__ index_t first_loose_item() const {

@@ -8,40 +8,55 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// One block's items. A lane loads every 32nd or 64th item of its wavefront's stretch, so accesses are consecutive.
-template <int Threads, int Items>
+/// One block's items. A lane loads every 32nd or 64th item of its wavefront's stretch, so accesses are consecutive. It
+/// holds `Items` of them at once, in each of `Rounds` rounds.
+template <int Threads, int Items, int Rounds = 1>
 struct tile {
   static_assert(Items <= 32, "a thread keeps a bit for each of its items in one word");
   static constexpr int threads = Threads;
   static constexpr int items_per_thread = Items;
-  static constexpr int capacity = Threads * Items;
+  static constexpr int rounds = Rounds;
+  static constexpr int capacity = Threads * Items * Rounds;
 
   index_t number;
   int size;
   bool is_last;
+  int round = 0;
 
   __device__ index_t start() const { return number * capacity; }
 
-  /// Where this thread's item k lies in the tile.
-  __device__ static int offset_of(int k) { return (wavefront_id() * Items + k) * wavefront_size() + lane_id(); }
+  __device__ static int stretch_capacity() { return Items * Rounds * wavefront_size(); }
+
+  /// Where this wavefront's items, and this thread's item k, lie in the tile.
+  __device__ static int stretch_start() { return wavefront_id() * stretch_capacity(); }
+  __device__ int offset_of(int k) const { return stretch_start() + (round * Items + k) * wavefront_size() + lane_id(); }
 
   /// Whether this thread has an item k.
   __device__ bool has(int k) const { return k * wavefront_size() < size - offset_of(0); }
 
   /// How many wavefronts have items.
-  __device__ int wavefronts() const { return gpu::wavefronts_of((size + Items - 1) / Items); }
+  __device__ int wavefronts() const { return (size + stretch_capacity() - 1) / stretch_capacity(); }
 };
 
+template <class Iterator>
+using optional_value_t = iterator_value_t<std::conditional_t<is_given<Iterator>, Iterator, nothing*>>;
+
+/// The size of an optional range's items.
+template <class Iterator>
+inline constexpr std::size_t item_bytes = is_given<Iterator> ? sizeof(optional_value_t<Iterator>) : 0;
+
 /// A thread's copies of its items of one range, which may be `nothing`.
-template <class Tile, class Iterator, class T = iterator_value_t<Iterator>>
+template <class Tile, class Iterator, class T = optional_value_t<Iterator>>
 struct tile_items {
   slot<T> items[Tile::items_per_thread] = {};
 
-  __device__ tile_items(const Tile& tile, const Iterator& first) {
-    const Iterator mine = first + (tile.start() + Tile::offset_of(0));
-    TANDEM_UNROLL
-    for (int k = 0; k < Tile::items_per_thread; ++k) {
-      if (tile.has(k)) items[k].set(detail::item_as<T>(mine + k * wavefront_size()));
+  __device__ tile_items([[maybe_unused]] const Tile& tile, [[maybe_unused]] const Iterator& first) {
+    if constexpr (is_given<Iterator>) {
+      const Iterator mine = first + (tile.start() + tile.offset_of(0));
+      TANDEM_UNROLL
+      for (int k = 0; k < Tile::items_per_thread; ++k) {
+        if (tile.has(k)) items[k].set(detail::item_as<T>(mine + k * wavefront_size()));
+      }
     }
   }
 
@@ -50,18 +65,19 @@ struct tile_items {
   /// Bit k tells that item k begins a run of `equal` keys. `begins_tile()` answers for the tile's first item.
   template <class Equal, class BeginsTile>
   __device__ std::uint32_t find_heads(const Tile& tile, const Iterator& first, Equal& equal, BeginsTile begins_tile) {
+    const bool is_first = tile.offset_of(0) == 0;
     slot<T> before_lane_0{};
-    if (lane_id() == 0 && thread_id() > 0 && tile.has(0)) {
-      before_lane_0.set(detail::item_as<T>(first + (tile.start() + Tile::offset_of(0) - 1)));
+    if (lane_id() == 0 && !is_first && tile.has(0)) {
+      before_lane_0.set(detail::item_as<T>(first + (tile.start() + tile.offset_of(0) - 1)));
     }
-    std::uint32_t heads = thread_id() == 0 && begins_tile() ? 1 : 0;
+    std::uint32_t heads = is_first && begins_tile() ? 1 : 0;
     TANDEM_UNROLL
     for (int k = 0; k < Tile::items_per_thread; ++k) {
       // Lane 0 receives the last lane's item, which is the one before its own next.
       const slot<T> received = gpu::shuffle(items[k], lane_id() - 1);
       slot<T> previous = lane_id() == 0 ? before_lane_0 : received;
       before_lane_0 = received;
-      if (tile.has(k) && (k > 0 || thread_id() > 0) && !equal(previous.get(), items[k].get())) heads |= 1U << k;
+      if (tile.has(k) && (k > 0 || !is_first) && !equal(previous.get(), items[k].get())) heads |= 1U << k;
     }
     return heads;
   }
@@ -81,16 +97,6 @@ struct begins_run {
     return !equal(previous, key);
   }
 };
-
-/// The size of an optional range's items.
-template <class Iterator>
-constexpr std::size_t item_bytes() {
-  if constexpr (is_given<Iterator>) {
-    return sizeof(iterator_value_t<Iterator>);
-  } else {
-    return 0;
-  }
-}
 
 template <class Pass>
 __global__ __launch_bounds__(256) void prepare_kernel(Pass pass, index_t tiles, unsigned* next_tile,
@@ -115,16 +121,11 @@ __global__ __launch_bounds__(Pass::tile::threads) void tile_kernel(Pass pass, in
                chain);
 }
 
-template <class Pass>
-index_t tiles_of(index_t size) {
-  return detail::ceil_div(size, Pass::tile::capacity);
-}
-
 /// Enqueues `pass.process(tile, chain)` for each tile of `size` items, at least one. Before that, if there are several
 /// tiles, one thread runs `pass.prepare(number)` for each.
 template <class Pass>
 void run_tiles(call& call, Pass pass, index_t size) {
-  const index_t tiles = gpu::tiles_of<Pass>(size);
+  const index_t tiles = detail::ceil_div(size, Pass::tile::capacity);
   typename Pass::chain chain{};
   unsigned* next_tile = nullptr;
   if (tiles > 1) {

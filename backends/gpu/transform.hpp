@@ -41,7 +41,7 @@ struct transformation {
                                     std::is_scalar_v<iterator_value_t<Output>> &&
                                     (accepts_copies<Op> || widest_item<Input> == 0);
   static constexpr int width = is_packed ? gpu::pack_width<Input, Output>() : 1;
-  static constexpr int steps = width > 1 ? TUNE_STEPS : detail::clamp<int>(32 / sizeof(iterator_value_t<Input>), 1, 8);
+  static constexpr int steps = width > 1 ? 1 : detail::clamp<int>(32 / sizeof(iterator_value_t<Input>), 1, 8);
   using tile = packed_tile<Input, elementwise_threads, width, steps>;
 
   Input first;
@@ -57,7 +57,7 @@ struct transformation {
   __device__ void apply_to_tile(index_t start) {
     using result = result_t<Op, item_t<Input>&>;
     if constexpr (width > 1) {
-      apply_to_packs(tile(first + start), out + start);
+      apply_to_pack(tile(first + start), out + start);
     } else if constexpr (std::is_trivially_copyable_v<result> && sizeof(result) <= 32) {
       apply_then_store<result>(tile(first + start), out + start);
     } else {
@@ -65,17 +65,14 @@ struct transformation {
     }
   }
 
-  __device__ void apply_to_packs(tile items, Output to) {
+  __device__ void apply_to_pack(tile items, Output to) {
+    items_pack<iterator_value_t<Output>, width> results;
     TANDEM_UNROLL
-    for (int step = 0; step < steps; ++step) {
-      items_pack<iterator_value_t<Output>, width> results;
-      TANDEM_UNROLL
-      for (int k = 0; k < width; ++k) {
-        auto&& item = items[step * width + k];
-        results[k] = op(item);
-      }
-      results.store(to + tile::offset_of(step * width));
+    for (int k = 0; k < width; ++k) {
+      auto&& item = items[k];
+      results[k] = op(item);
     }
+    results.store(to + tile::offset_of(0));
   }
 
   /// The output may be the input, so a store would hold back every later load.

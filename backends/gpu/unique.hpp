@@ -7,9 +7,10 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 /// `Values` and `ValuesOut` may be `nothing`.
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Overlap, class Count>
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Count>
 struct unique_pass {
-  using tile = compaction_tile<gpu::item_bytes<Keys>() + gpu::item_bytes<Values>()>;
+  using stage = compaction_stage<iterator_value_t<Keys>, optional_value_t<Values>>;
+  using tile = typename stage::tile;
   using chain = counting_chain;
 
   Keys keys;
@@ -18,50 +19,47 @@ struct unique_pass {
   ValuesOut values_out;
   Equal equal;
   Count count;
+  stage* overflow;
 
   __device__ void prepare(index_t) {}
 
-  __device__ void process(const tile& here, const chain& earlier) {
-    tile_items<tile, Keys> own_keys(here, keys);
-    if constexpr (is_given<Values>) {
+  __device__ void process(tile here, const chain& earlier) {
+    stage& staged = stage::of(here, overflow);
+    const int start = tile::stretch_start();
+    int runs = 0;
+    for (; here.round != tile::rounds; ++here.round) {
+      tile_items<tile, Keys> own_keys(here, keys);
       tile_items<tile, Values> own_values(here, values);
-      keep_heads(here, earlier, own_keys,
-                 [&](int k, index_t rank) { detail::item(values_out + rank) = own_values[k]; });
-    } else {
-      keep_heads(here, earlier, own_keys, [](int, index_t) {});
+      // In place, the key before the tile is safe to read: until this tile publishes, only itself can land there.
+      const auto heads = own_keys.find_heads(here, keys, equal, begins_run<Keys, Equal>{keys, equal, here.start()});
+      runs += gpu::for_each_rank<tile::items_per_thread>(heads, [&](int k, bool is_head, int rank) {
+        if (!is_head) return;
+        staged.items[start + runs + rank] = own_keys.items[k];
+        if constexpr (is_given<Values>) staged.values[start + runs + rank] = own_values.items[k];
+      });
     }
-  }
-
-  // In place, the key before the tile is safe to read: until this tile publishes, only that key itself can land there.
-  template <class EmitValue>
-  __device__ void keep_heads(const tile& here, const chain& earlier, tile_items<tile, Keys>& own_keys,
-                             EmitValue emit_value) {
-    const auto heads = own_keys.find_heads(here, keys, equal, begins_run<Keys, Equal>{keys, equal, here.start()});
-    gpu::compact(here, earlier, heads, Overlap{}, count, [&](int k, bool is_head, index_t rank) {
-      if (!is_head) return;
-      detail::item(keys_out + rank) = own_keys[k];
-      emit_value(k, rank);
-    });
+    const index_t before = gpu::count_kept(here, earlier, runs, count);
+    gpu::write_out(staged.items + start, 1, runs, keys_out + before);
+    if constexpr (is_given<Values>) gpu::write_out(staged.values + start, 1, runs, values_out + before);
   }
 };
 
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Overlap, class Count>
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Count>
 void enqueue_unique(call& call, Keys keys, index_t size, Values values, KeysOut keys_out, ValuesOut values_out,
-                    Equal equal, Overlap, Count count) {
-  using pass = unique_pass<Keys, Values, KeysOut, ValuesOut, Equal, Overlap, Count>;
-  gpu::run_tiles(call, pass{keys, values, keys_out, values_out, equal, count}, size);
+                    Equal equal, Count count) {
+  using pass = unique_pass<Keys, Values, KeysOut, ValuesOut, Equal, Count>;
+  gpu::run_tiles(call, pass{keys, values, keys_out, values_out, equal, count, pass::stage::overflow(call, size)}, size);
 }
 
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Overlap>
 pair<KeysOut, ValuesOut> unique(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
-                                Equal equal, Overlap overlap) {
+                                Equal equal, Overlap) {
   if (keys == last) return {keys_out, values_out};
   const auto runs = call.fetch<index_t>([&](index_t* count) {
     gpu::enqueue_unique(call, gpu::unwrap(keys), last - keys, gpu::unwrap(values), gpu::unwrap(keys_out),
-                        gpu::unwrap(values_out), equal, overlap, count);
+                        gpu::unwrap(values_out), equal, count);
   });
-  if constexpr (is_given<Values>) values_out += runs;
-  return {keys_out + runs, values_out};
+  return {keys_out + runs, gpu::advanced(values_out, runs)};
 }
 
 }  // namespace detail::gpu

@@ -37,11 +37,26 @@ __device__ Plain shuffle(const Plain& plain, int lane) {
   return received;
 }
 
+/// Calls `visit(k, is_set, rank)` for each of `Bits` bits, where `rank` counts the set bits of the whole wavefront that
+/// are lower, or as low and in an earlier lane. Returns how many are set.
+template <int Bits, class Visit>
+__device__ int for_each_rank(std::uint32_t bits, Visit visit) {
+  int rank = 0;
+  TANDEM_UNROLL
+  for (int k = 0; k < Bits; ++k) {
+    const bool is_set = (bits >> k & 1) != 0;
+    const lane_mask lanes = ballot(is_set);
+    visit(k, is_set, rank + gpu::rank_in(lanes));
+    rank += count_lanes(lanes);
+  }
+  return rank;
+}
+
 /// Combines the values of the first `count` lanes, in order, into lane 0.
 template <class Plain, class Combine>
 __device__ Plain reduce_lanes(Plain value, int count, Combine combine) {
   for (int offset = 1; offset < count; offset *= 2) {
-    const Plain later = gpu::shuffle(value, lane_id() + offset);
+    const Plain later = shuffle(value, lane_id() + offset);
     if (lane_id() + offset < count) value = combine(value, later);
   }
   return value;
@@ -51,7 +66,7 @@ __device__ Plain reduce_lanes(Plain value, int count, Combine combine) {
 template <class Plain, class Combine>
 __device__ Plain scan_lanes(Plain value, int count, Combine combine) {
   for (int offset = 1; offset < count; offset *= 2) {
-    const Plain earlier = gpu::shuffle(value, lane_id() - offset);
+    const Plain earlier = shuffle(value, lane_id() - offset);
     if (lane_id() >= offset && lane_id() < count) value = combine(earlier, value);
   }
   return value;

@@ -1,7 +1,6 @@
 // What kernels of our own need from HIP.
 #pragma once
 
-#include <tandem/backends/gpu/tune.hpp>
 #include <tandem/backends/hip_rocprim/runtime.hpp>
 
 #include <hip/hip_runtime.h>

@@ -4,4 +4,6 @@
 #include <tandem/backends/hip_rocprim/kernel.hpp>
 #include <tandem/backends/primitives/options.hpp>
 
-#include <iostream>  // rocPRIM 5.3 uses it without including it.
+// rocPRIM 5.3 uses these without including them.
+#include <iostream>
+#include <rocprim/functional.hpp>

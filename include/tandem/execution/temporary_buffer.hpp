@@ -20,7 +20,8 @@ template <class T>
 struct default_buffer : pair<T*, std::ptrdiff_t> {};
 
 template <class T, class Policy>
-TANDEM_HOST_DEVICE default_buffer<T> get_temporary_buffer(execution_policy<Policy>& policy, std::ptrdiff_t count) {
+TANDEM_HOST_DEVICE default_buffer<T> get_temporary_buffer([[maybe_unused]] execution_policy<Policy>& policy,
+                                                          std::ptrdiff_t count) {
   void* block = nullptr;
   if constexpr (is_gpu_system<Policy>) {
     block = TANDEM_HOST_OR_KERNEL(device::allocate_scratch(detail::bytes_of<T>(count), detail::stream_of(policy)),
@@ -32,7 +33,7 @@ TANDEM_HOST_DEVICE default_buffer<T> get_temporary_buffer(execution_policy<Polic
 }
 
 template <class Policy, class Pointer>
-TANDEM_HOST_DEVICE void return_temporary_buffer(execution_policy<Policy>& policy, Pointer buffer) {
+TANDEM_HOST_DEVICE void return_temporary_buffer([[maybe_unused]] execution_policy<Policy>& policy, Pointer buffer) {
   void* block = tandem::raw_pointer_cast(buffer);
   if constexpr (is_gpu_system<Policy>) {
     TANDEM_HOST_OR_KERNEL(device::free_scratch(block, detail::stream_of(policy), detail::is_blocking(policy)),
