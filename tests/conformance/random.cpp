@@ -150,13 +150,25 @@ TEMPLATE_TEST_CASE("an engine runs in kernels, and is compared, saved and seeded
   CHECK(engine == TestType());
 }
 
-TEST_CASE("distributions give the values that Thrust gives on the host", "[random]") {
+TEST_CASE("uniform distributions give the values that Thrust gives", "[random]") {
   CHECK(first_samples<int>(tandem::uniform_int_distribution<int>(-50, 70)) == std::vector{-47, -41, -19, 44});
   CHECK(first_samples<float>(tandem::uniform_real_distribution<float>()) ==
         std::vector{0.0174653567F, 0.0702129826F, 0.250974327F, 0.781962276F});
-  const auto normal = first_samples<double>(tandem::normal_distribution<double>(2, 7));
-  const double expected[] = {4.6549581877, 2.2925251628, 1.9252072967, 14.2170763826};
-  for (int i = 0; i < 4; ++i) CHECK(std::fabs(normal[i] - expected[i]) < 1e-9);
+}
+
+TEST_CASE("a normal value is the quantile of one draw", "[random]") {
+  using counter = tandem::linear_congruential_engine<uint32_t, 1, 1, 0>;
+  for (const uint32_t draw : {0U, 1U, 5'000U, 1U << 24, 1U << 30, (1U << 31) - 1}) {
+    CAPTURE(draw);
+    counter low(draw - 1);
+    counter high(~draw - 1);
+    counter single = low;
+    const double value = tandem::normal_distribution<double>()(low);
+    CHECK(low == counter(draw));
+    CHECK(std::fabs(std::erfc(-value / std::sqrt(2.0)) / 2 * 0xffff'ffff / (draw + 0.5) - 1) < 1e-13);
+    CHECK(tandem::normal_distribution<double>()(high) == -value);
+    CHECK(std::fabs(tandem::normal_distribution<float>()(single) - value) < 2e-6);
+  }
 }
 
 TEST_CASE("distributions have their shape in kernels, and agree with the host", "[random]") {
@@ -176,11 +188,6 @@ TEST_CASE("distributions have their shape in kernels, and agree with the host", 
   for (const float value : values) ++quantiles[int(10 * std::erfc((value - 5) / std::sqrt(8.0)))];
   check_uniform(quantiles, 20);
   for (int i = 0; i < 200; ++i) REQUIRE(std::fabs(values[i] - bell(i)) < 1e-5);
-}
-
-TEST_CASE("a normal value is finite even at the engine's largest draw", "[random]") {
-  tandem::linear_congruential_engine<uint32_t, 1, 1, 0> counter(0xffff'fffd);
-  CHECK(std::isfinite(tandem::normal_distribution<float>()(counter)));
 }
 
 TEST_CASE("a distribution has parameters, which survive saving exactly", "[random]") {

@@ -76,6 +76,20 @@ class uniform_distribution : public distribution<Derived, T> {
   TANDEM_HOST_DEVICE T max() const { return b(); }
 };
 
+/// The value that a standard normal one exceeds with probability `tail`, which is at most a half.
+template <class Real>
+TANDEM_HOST_DEVICE Real upper_quantile(Real tail) {
+  // Hastings's approximation is within 0.003, and each of Halley's steps triples the correct digits.
+  const Real t = std::sqrt(-2 * std::log(tail));
+  Real x = t - (Real(2.30753) + Real(0.27061) * t) / (1 + t * (Real(0.99229) + Real(0.04481) * t));
+  for (int step = 0; step < (sizeof(Real) > sizeof(float) ? 2 : 1); ++step) {
+    const Real density = std::exp(-x * x / 2) * Real(0.398942280401432677940);
+    const Real excess = (std::erfc(x * Real(0.707106781186547524401)) / 2 - tail) / density;
+    x += excess / (1 - x * excess / 2);
+  }
+  return x;
+}
+
 }  // namespace detail
 
 namespace random {
@@ -119,20 +133,18 @@ class uniform_int_distribution : public detail::uniform_distribution<uniform_int
   }
 };
 
-/// Normally distributed reals, by the method of Box and Muller: every two values take two draws, both made at once.
+/// Normally distributed reals, one draw each, so that `discard(i)` skips i values. They are those of Thrust on a GPU,
+/// up to rounding.
 template <class Real = double>
 class normal_distribution : public detail::distribution<normal_distribution<Real>, Real> {
   using base = detail::distribution<normal_distribution, Real>;
   static constexpr Real largest = std::numeric_limits<Real>::max();
-  static constexpr Real gap_below_one = std::numeric_limits<Real>::epsilon() / 2;
-  static constexpr Real turn = Real(6.28318530717958647692528676655900577L);
 
  public:
   TANDEM_HOST_DEVICE explicit normal_distribution(Real mean = 0, Real stddev = 1) : base({mean, stddev}) {}
   TANDEM_HOST_DEVICE explicit normal_distribution(const pair<Real, Real>& parameters) : base(parameters) {}
 
-  /// Forgets the second value of a pair, so that the next depends on new draws alone.
-  TANDEM_HOST_DEVICE void reset() { has_spare_ = false; }
+  TANDEM_HOST_DEVICE void reset() {}
   TANDEM_HOST_DEVICE Real mean() const { return this->param().first; }
   TANDEM_HOST_DEVICE Real stddev() const { return this->param().second; }
   TANDEM_HOST_DEVICE Real min() const { return -largest; }
@@ -141,19 +153,16 @@ class normal_distribution : public detail::distribution<normal_distribution<Real
  private:
   friend base;
   template <class Engine>
-  TANDEM_HOST_DEVICE Real draw(Engine& engine, Real mean, Real stddev) {
-    has_spare_ = !has_spare_;
-    if (!has_spare_) return mean + stddev * spare_;
-    const Real angle = turn * detail::draw_fraction<Real>(engine);
-    // A fraction that rounds up to 1 must not give an infinite radius.
-    const Real tail = std::fmax(1 - detail::draw_fraction<Real>(engine), Real{gap_below_one});
-    const Real radius = std::sqrt(-2 * std::log(tail));
-    spare_ = radius * std::sin(angle);
-    return mean + stddev * (radius * std::cos(angle));
+  TANDEM_HOST_DEVICE static Real draw(Engine& engine, Real mean, Real stddev) {
+    using limits = detail::engine_limits<Engine>;
+    constexpr auto range = limits::high - limits::low;
+    const auto from_low = engine() - limits::low;
+    // Counting from the nearer end keeps both tails precise.
+    const bool is_upper = from_low > range / 2;
+    const Real distance =
+        detail::upper_quantile((Real(is_upper ? range - from_low : from_low) + Real(0.5)) / Real(range));
+    return mean + stddev * (is_upper ? distance : -distance);
   }
-
-  Real spare_ = 0;
-  bool has_spare_ = false;
 };
 
 }  // namespace random
