@@ -17,7 +17,7 @@ struct search_turn {
   static constexpr unsigned no_hit = ~0U;
   static constexpr unsigned hit_elsewhere = no_hit - 1;
 
-  unsigned tile;
+  unsigned number;  // Of the tile.
   unsigned earliest;
 
   /// Takes each thread's hit, as an offset from the turn's first item, and tells the block whether to stop.
@@ -46,13 +46,13 @@ __global__ __launch_bounds__(sweep_threads) void find_kernel(sweep<Input> range,
 
   bool is_done = false;
   int turn = 0;
-  for (; !is_done && turns[turn].tile < range.tiles; turn ^= 1) {
-    const index_t start = index_t{turns[turn].tile} * tile::size;
+  for (; !is_done && turns[turn].number < range.tiles; turn ^= 1) {
+    const index_t start = index_t{turns[turn].number} * tile::size;
     tile items(range.first + start);
     unsigned hit = search_turn::no_hit;
     if (thread_id() == 0) {
       const auto known = static_cast<index_t>(best);
-      turns[turn ^ 1].tile = atomicAdd(&counters->next_tile, 1U);
+      turns[turn ^ 1].number = atomicAdd(&counters->next_tile, 1U);
       if (known > range.size - start) hit = search_turn::hit_elsewhere;
     }
     TANDEM_UNROLL
