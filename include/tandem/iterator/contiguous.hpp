@@ -52,9 +52,13 @@ struct is_contiguous_iterator
 template <class Iterator>
 inline constexpr bool is_contiguous_iterator_v = is_contiguous_iterator<Iterator>::value;
 
+// A vendor's library calls its own functions of the next two names unqualified, and so finds ours through our
+// iterators. The empty pack makes ours the worse match.
+
 /// The address of the item at a contiguous iterator, which may be an end.
-template <class Iterator, detail::require<is_contiguous_iterator_v<Iterator>> = 0>
-TANDEM_HOST_DEVICE std::remove_reference_t<detail::item_t<Iterator>>* unwrap_contiguous_iterator(Iterator iterator) {
+template <class Iterator, class... None, detail::require<is_contiguous_iterator_v<Iterator>> = 0>
+TANDEM_HOST_DEVICE std::remove_reference_t<detail::item_t<Iterator>>* unwrap_contiguous_iterator(Iterator iterator,
+                                                                                                 None...) {
   if constexpr (std::is_pointer_v<Iterator>) {
     return iterator;
   } else if constexpr (detail::is_valid<detail::arrow_t, Iterator>) {
@@ -65,8 +69,8 @@ TANDEM_HOST_DEVICE std::remove_reference_t<detail::item_t<Iterator>>* unwrap_con
 }
 
 /// The address of the item at `iterator` if that is contiguous, or else `iterator`.
-template <class Iterator>
-TANDEM_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator iterator) {
+template <class Iterator, class... None>
+TANDEM_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator iterator, None...) {
   if constexpr (is_contiguous_iterator_v<Iterator>) {
     return tandem::unwrap_contiguous_iterator(iterator);
   } else {

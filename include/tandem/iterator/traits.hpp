@@ -7,7 +7,9 @@
 
 TANDEM_NAMESPACE_BEGIN
 
-using std::iterator_traits;
+/// The types of an iterator. Specialise this or std::iterator_traits for one that has no member types.
+template <class Iterator>
+struct iterator_traits : std::iterator_traits<Iterator> {};
 
 template <class Iterator>
 using iterator_value_t = typename iterator_traits<Iterator>::value_type;

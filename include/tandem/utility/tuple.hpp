@@ -102,7 +102,7 @@ inline constexpr bool is_tuple = false;
 template <class... Ts>
 inline constexpr bool is_tuple<tuple<Ts...>> = true;
 
-/// The type of element I of any tuple or pair: ours, the standard library's or libcu++'s.
+/// The type of element I of any tuple or pair: ours, the standard library's or a vendor's.
 template <std::size_t I, class Tuple>
 using get_t = decltype(get<I>(std::declval<Tuple>()));
 

@@ -18,6 +18,7 @@
 #include <tandem/utility/type_traits.hpp>
 
 #include <cub/device/device_scan.cuh>
+#include <cub/device/device_transform.cuh>
 #include <cuda/functional>
 #include <cuda/std/functional>
 #include <cuda/std/iterator>
@@ -177,6 +178,8 @@ TEST_CASE("CUB takes Tandem's iterators") {
   CHECK(test::to_host(sums) == ints{-4, -14, -32});
   REQUIRE(cub::DeviceScan::InclusiveSum(scratch.data().get(), bytes, items.data(), sums.begin(), 3) == cudaSuccess);
   CHECK(test::to_host(sums) == ints{4, 9, 15});
+  REQUIRE(cub::DeviceTransform::Transform(items.data(), sums.data(), 3, tandem::square<int>{}) == cudaSuccess);
+  CHECK(test::to_host(sums) == ints{16, 25, 36});
 }
 
 #if __has_include(<cuda/iterator>)

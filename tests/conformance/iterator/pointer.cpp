@@ -97,6 +97,7 @@ TEST_CASE("retag sends algorithms to another system") {
 
   const auto twice = tandem::retag<tandem::device_system_tag>(tagged);
   STATIC_CHECK(std::is_same_v<decltype(twice.base()), const tandem::device_vector<int>::iterator&>);
+  CHECK(twice.base() == items.begin());
 
   const auto claimed = tandem::reinterpret_tag<tandem::device_system_tag>(items.data().get());
   STATIC_CHECK(std::is_same_v<decltype(claimed), const tandem::pointer<int, tandem::device_system_tag>>);
