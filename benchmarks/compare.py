@@ -13,6 +13,8 @@ LEGEND = """
 speed-up: Thrust's time over Tandem's.
 of copy:  the bytes that the call must move, per second, as a share of those of the vendor's copy at the same size."""
 
+failures = []
+
 
 def run(program, pattern, options):
     """Maps (case, type, size) to its median microseconds and its bytes."""
@@ -47,12 +49,11 @@ def print_table(tandem, thrust):
         (ours, traffic), (theirs, _) = tandem[key], thrust[key]
         copy_time, copy_traffic = thrust["copy", item_type, size]
         at_copy_speed = copy_time * traffic / copy_traffic
-        print(f"{case:<20}{item_type:<6}{size:<6}{ours:>12.1f}{theirs:>12.1f}{theirs / ours:>9.2f}x", end="")
+        print(f"{case:<20}{item_type:<6}{size:<6}{ours:>12.1f} {theirs:>11.1f} {theirs / ours:>8.2f}x", end="")
         print(f"{at_copy_speed / ours:>16.0%}{at_copy_speed / theirs:>16.0%}")
     print(LEGEND)
 
 
-failures = []
 folder, pattern, *options = sys.argv[1:]
 tandem = run(Path(folder, "benchmark_tandem"), pattern, options)
 copies = {f"^copy/{item_type}/{size}/".replace("2^", "2.") for _, item_type, size in tandem}
