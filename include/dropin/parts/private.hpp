@@ -43,6 +43,10 @@ struct is_non_bool_integral : std::bool_constant<std::is_integral_v<T> && !std::
 template <class T>
 struct is_non_bool_arithmetic : std::bool_constant<std::is_arithmetic_v<T> && !std::is_same_v<T, bool>> {};
 
+template <class T>
+struct is_non_const_reference
+    : std::bool_constant<std::is_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>> {};
+
 template <class T, T Min, T Max>
 struct integer_traits_base {
   static constexpr bool is_integral = true;

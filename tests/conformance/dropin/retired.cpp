@@ -45,7 +45,15 @@ struct relocatable {
   relocatable(const relocatable&);
 };
 
+struct bare_iterator {};
+
 }  // namespace
+
+template <>
+struct thrust::iterator_traits<bare_iterator> {
+  using value_type = short;
+};
+static_assert(std::is_same_v<thrust::iterator_value_t<bare_iterator>, short>);
 
 THRUST_PROCLAIM_TRIVIALLY_RELOCATABLE(relocatable)
 static_assert(thrust::is_trivially_relocatable_v<relocatable>);
