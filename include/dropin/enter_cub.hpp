@@ -6,6 +6,7 @@
 #include <tandem/dropin/parts/macros.hpp>
 
 #pragma push_macro("THRUST_CUB_WRAPPED_NAMESPACE")
+#pragma push_macro("THRUST_DEVICE_BACKEND")  // A retired name that programs reuse, and that the vendor rejects.
 #pragma push_macro("THRUST_NAMESPACE_BEGIN")
 #pragma push_macro("THRUST_NAMESPACE_END")
 #pragma push_macro("THRUST_NS_POSTFIX")
@@ -14,6 +15,7 @@
 #pragma push_macro("THRUST_VERSION")
 #pragma push_macro("THRUST_WRAPPED_NAMESPACE")
 #undef THRUST_CUB_WRAPPED_NAMESPACE
+#undef THRUST_DEVICE_BACKEND
 #undef THRUST_NAMESPACE_BEGIN
 #undef THRUST_NAMESPACE_END
 #undef THRUST_NS_POSTFIX

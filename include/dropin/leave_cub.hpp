@@ -3,6 +3,7 @@
 #undef TANDEM_INSIDE_CUB
 
 #pragma pop_macro("THRUST_CUB_WRAPPED_NAMESPACE")
+#pragma pop_macro("THRUST_DEVICE_BACKEND")
 #pragma pop_macro("THRUST_NAMESPACE_BEGIN")
 #pragma pop_macro("THRUST_NAMESPACE_END")
 #pragma pop_macro("THRUST_NS_POSTFIX")

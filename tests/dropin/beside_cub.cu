@@ -3,6 +3,8 @@
 #include <cub/cub.cuh>
 #endif
 
+#define THRUST_DEVICE_BACKEND cuda  // The vendor's Thrust must not see this.
+
 #include <thrust/device_vector.h>
 #include <thrust/iterator/counting_iterator.h>
 #include <thrust/iterator/discard_iterator.h>
