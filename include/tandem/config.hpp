@@ -95,6 +95,16 @@
 #define TANDEM_ANY_SPACE
 #endif
 
+// GCC 13 takes the item at a temporary iterator for a part of that iterator.
+#if defined(__GNUC__) && __GNUC__ >= 13 && !defined(__clang__)
+#define TANDEM_MUTE_DANGLING_WARNINGS \
+  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdangling-reference\"")
+#define TANDEM_RESTORE_DANGLING_WARNINGS _Pragma("GCC diagnostic pop")
+#else
+#define TANDEM_MUTE_DANGLING_WARNINGS
+#define TANDEM_RESTORE_DANGLING_WARNINGS
+#endif
+
 // Ends a kernel that cannot go on; the host sees a system_error.
 #if defined(__CUDA_ARCH__)
 #define TANDEM_TRAP() __trap()
@@ -118,6 +128,7 @@ namespace tandem = thrust;  // NOLINT(misc-unused-alias-decls)
 #endif
 
 // clang-format off
-#define TANDEM_NAMESPACE_BEGIN TANDEM_MUTE_SPACE_WARNINGS namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
-#define TANDEM_NAMESPACE_END } } TANDEM_RESTORE_SPACE_WARNINGS
+#define TANDEM_NAMESPACE_BEGIN \
+  TANDEM_MUTE_SPACE_WARNINGS TANDEM_MUTE_DANGLING_WARNINGS namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
+#define TANDEM_NAMESPACE_END } } TANDEM_RESTORE_DANGLING_WARNINGS TANDEM_RESTORE_SPACE_WARNINGS
 // clang-format on

@@ -13,6 +13,7 @@
 #include <catch2/matchers/catch_matchers_exception.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include <cstdlib>
 #include <map>
 
 namespace {
@@ -48,7 +49,8 @@ void stable_sort(my_system& system, Keys, Keys, Compare) {
   ++system.sorts;
 }
 
-/// Allocates device memory, and checks that each block comes back with its size.
+/// Allocates device memory, and holds each block until it comes back with its size. (A Catch2 assertion in a function
+/// defined inside a class sends nvcc 13.0 into an endless loop.)
 struct counting_allocator {
   using value_type = char;
   std::map<char*, tandem::device_vector<char>> blocks;
@@ -62,15 +64,14 @@ struct counting_allocator {
     return address;
   }
   void deallocate(char* address, std::size_t bytes) {
-    CHECK(blocks[address].size() == bytes);
-    blocks.erase(address);
+    if (blocks.at(address).size() == bytes) blocks.erase(address);
   }
 };
 
 struct empty_allocator {
   using value_type = char;
   static char* allocate(std::size_t) { return nullptr; }
-  static void deallocate(char*, std::size_t) { FAIL_CHECK("nothing was allocated"); }
+  static void deallocate(char*, std::size_t) { std::abort(); }
 };
 
 struct own_scratch : tandem::device_execution_policy<own_scratch> {

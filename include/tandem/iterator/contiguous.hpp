@@ -69,6 +69,7 @@ TANDEM_HOST_DEVICE std::remove_reference_t<detail::item_t<Iterator>>* unwrap_con
 }
 
 /// The address of the item at `iterator` if that is contiguous, or else `iterator`.
+TANDEM_ANY_SPACE
 template <class Iterator, class... None>
 TANDEM_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator iterator, None...) {
   if constexpr (is_contiguous_iterator_v<Iterator>) {

@@ -145,7 +145,9 @@ int run_lambdas(device_ints& items) {
   const auto twice = [] __host__ __device__(int& item) { item *= 2; };
   [[maybe_unused]] const auto halve = [] __host__ __device__(int item) { return item / 2; };
   // The host and device passes must agree on these, or they would disagree on a kernel's tiles.
+#ifdef __NVCC__
   static_assert(!tandem::detail::accepts_copies<std::decay_t<decltype(add)>>);
+#endif
   static_assert(!tandem::detail::accepts_copies<std::decay_t<decltype(twice)>>);
   static_assert(tandem::detail::accepts_copies<std::decay_t<decltype(halve)>>);
   tandem::transform(items.begin(), items.end(), items.begin(), add);

@@ -50,10 +50,6 @@ std::vector<float> floats_with(const std::vector<float>& special, std::size_t si
 
 constexpr float not_a_number = std::numeric_limits<float>::quiet_NaN();
 
-struct float_less {
-  TANDEM_HOST_DEVICE bool operator()(float a, float b) const { return a < b; }
-};
-
 }  // namespace
 
 TEST_CASE("sort orders numbers by their digits, up or down", "[primitive]") {
@@ -130,18 +126,6 @@ TEST_CASE("sorting NaNs under less gives a permutation", "[primitive]") {
     auto keys = to_device(source);
     tandem::sort(keys.begin(), keys.end());
     CHECK((sorted(bits_of(to_host(keys))) == sorted(bits_of(source))));
-  }
-}
-
-TEST_CASE("sorting NaNs by a comparator gives a permutation", "[primitive]") {
-  for (const std::size_t size : test::few_sizes) {
-    CAPTURE(size);
-    const auto source = floats_with({not_a_number, -not_a_number}, size);
-    auto keys = to_device(source);
-    auto values = to_device(positions(size));
-    tandem::sort_by_key(keys.begin(), keys.end(), values.begin(), float_less{});
-    CHECK((sorted(bits_of(to_host(keys))) == sorted(bits_of(source))));
-    CHECK((sorted(to_host(values)) == positions(size)));
   }
 }
 

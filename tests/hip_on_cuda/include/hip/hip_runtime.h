@@ -86,10 +86,11 @@ __device__ inline unsigned long long ballot(int predicate) {
   return __ballot_sync(all_lanes, predicate);
 }
 
-__device__ inline int any(int predicate) { return __any_sync(all_lanes, predicate); }
-__device__ inline int all(int predicate) { return __all_sync(all_lanes, predicate); }
-
 }  // namespace hip_on_cuda
+
+// Unqualified, because libcu++ has types named __any and __all, which the macros below rename too.
+__device__ inline int hip_on_cuda_any(int predicate) { return __any_sync(hip_on_cuda::all_lanes, predicate); }
+__device__ inline int hip_on_cuda_all(int predicate) { return __all_sync(hip_on_cuda::all_lanes, predicate); }
 
 // Macros, because CUDA still declares these retired names.
 #define __shfl hip_on_cuda::shuffle
@@ -97,8 +98,8 @@ __device__ inline int all(int predicate) { return __all_sync(all_lanes, predicat
 #define __shfl_down hip_on_cuda::shuffle_down
 #define __shfl_xor hip_on_cuda::shuffle_xor
 #define __ballot hip_on_cuda::ballot
-#define __any hip_on_cuda::any
-#define __all hip_on_cuda::all
+#define __any hip_on_cuda_any
+#define __all hip_on_cuda_all
 
 #define __builtin_amdgcn_wave_barrier __syncwarp
 
