@@ -1,18 +1,5 @@
 // One small program that reaches every primitive: the check of a toolchain that is too slow for the whole suite.
-#include <tandem/algorithm/copy_if.hpp>
-#include <tandem/algorithm/find.hpp>
-#include <tandem/algorithm/for_each.hpp>
-#include <tandem/algorithm/merge.hpp>
-#include <tandem/algorithm/partition.hpp>
-#include <tandem/algorithm/reduce.hpp>
-#include <tandem/algorithm/reduce_by_key.hpp>
-#include <tandem/algorithm/remove.hpp>
-#include <tandem/algorithm/scan.hpp>
-#include <tandem/algorithm/scan_by_key.hpp>
-#include <tandem/algorithm/segmented_scan.hpp>
-#include <tandem/algorithm/sort.hpp>
-#include <tandem/algorithm/transform.hpp>
-#include <tandem/algorithm/unique.hpp>
+#include <tandem/tandem.hpp>
 
 #include "support/data.hpp"
 #include "support/types.hpp"
