@@ -41,9 +41,7 @@ class staged_scan {
   __device__ carry<T> scan(const Chain& chain, const Kind& kind, Op& op, Result result) {
     const int first = thread_id() * items;
     const int count = detail::clamp(tile_.size - first, 0, items);
-    const std::uint64_t two_words = shared().heads[first / 32] | std::uint64_t{shared().heads[(first + items - 1) / 32]}
-                                                                     << 32;
-    const auto heads = static_cast<std::uint32_t>(two_words >> first % 32) & ((1U << items) - 1);
+    std::uint32_t heads = heads_from(first);
     slot<T>* const values = shared().values + first;
     const on_slots<T, Op> combine{op};
 
@@ -59,6 +57,7 @@ class staged_scan {
     }
 
     carry<T> running = before_thread(chain, own, join_carries<T, Op>{op});
+    heads = heads_from(first);  // Read afresh, or AMD's compiler keeps a lane mask for each bit, and spills them.
     TANDEM_UNROLL
     for (int k = 0; k < items; ++k) {
       if (k >= count) continue;
@@ -94,6 +93,13 @@ class staged_scan {
   __device__ static storage& shared() {
     __shared__ storage memory;
     return memory;
+  }
+
+  /// A bit for each item of the stretch that begins at `first`.
+  __device__ static std::uint32_t heads_from(int first) {
+    const std::uint64_t two_words = shared().heads[first / 32] | std::uint64_t{shared().heads[(first + items - 1) / 32]}
+                                                                     << 32;
+    return static_cast<std::uint32_t>(two_words >> first % 32) & ((1U << items) - 1);
   }
 
   template <class Chain, class Join>
