@@ -71,4 +71,12 @@ struct null_type {
   friend TANDEM_HOST_DEVICE constexpr bool operator<(null_type, null_type) { return false; }
 };
 
+/// The types in which `get` returns a tuple's element of type T, and in which the tuple takes it.
+template <class T>
+struct access_traits {
+  using const_type = const T&;
+  using non_const_type = T&;
+  using parameter_type = const T&;
+};
+
 TANDEM_NAMESPACE_END

@@ -57,6 +57,8 @@ static_assert(std::is_same_v<thrust::iterator_value_t<bare_iterator>, short>);
 
 THRUST_PROCLAIM_TRIVIALLY_RELOCATABLE(relocatable)
 static_assert(thrust::is_trivially_relocatable_v<relocatable>);
+static_assert(std::is_same_v<thrust::access_traits<int>::const_type, const int&>);
+static_assert(std::is_same_v<thrust::access_traits<int&>::const_type, int&>);
 static_assert(thrust::null_type{} == thrust::null_type{});
 static_assert(
     std::is_base_of_v<thrust::detail::vector_base<int, thrust::device_allocator<int>>, thrust::device_vector<int>>);
