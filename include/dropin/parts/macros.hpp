@@ -89,6 +89,7 @@ namespace thrust = ::thrust;
 #define THRUST_HOST __host__
 #define THRUST_DEVICE __device__
 #define THRUST_HOST_DEVICE TANDEM_HOST_DEVICE
+#define THRUST_HIP_LAUNCH_BOUNDS_DEFAULT __launch_bounds__(256)
 
 /// At global scope: declares that the bytes of a type may be copied in place of its copy constructor.
 #define THRUST_PROCLAIM_TRIVIALLY_RELOCATABLE(...) \

@@ -60,4 +60,24 @@ TANDEM_SYSTEM_MEMORY(cpp, detail::heap_resource, detail::heap_resource, detail::
 TANDEM_SYSTEM_MEMORY(omp, detail::heap_resource, detail::heap_resource, detail::heap_resource)
 #undef TANDEM_SYSTEM_MEMORY
 
+#if TANDEM_HAS_GPU
+namespace cuda_cub {
+
+/// Memory from a pair of functions like the runtime's own. It is private to Thrust, but one of its examples teaches it.
+template <detail::device::status (*Allocate)(void**, std::size_t), detail::device::status (*Free)(void*), class Pointer>
+class cuda_memory_resource final : public mr::memory_resource<Pointer> {
+ public:
+  Pointer do_allocate(std::size_t bytes, std::size_t = detail::default_alignment) override {
+    void* block = nullptr;
+    detail::device::allocate_or_throw(bytes, "device", [&] { return Allocate(&block, bytes); });
+    return Pointer(block);
+  }
+  void do_deallocate(Pointer block, std::size_t, std::size_t) override {
+    detail::device::ignore(Free(tandem::raw_pointer_cast(block)));
+  }
+};
+
+}  // namespace cuda_cub
+#endif
+
 TANDEM_NAMESPACE_END
