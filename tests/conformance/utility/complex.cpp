@@ -144,7 +144,8 @@ TEMPLATE_TEST_CASE("complex functions are accurate in each part, on cuts and at 
         }
       }
     }
-    CHECK(wrong.str() == "");
+    INFO(wrong.str());
+    CHECK(wrong.str().empty());
   }
 }
 
