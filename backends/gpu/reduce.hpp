@@ -87,7 +87,13 @@ __global__ __launch_bounds__(sweep_threads) void reduce_kernel(sweep<Input> rang
     for (int block = thread_id(); block < range.blocks; block += sweep_threads) sum.add(of_block[block].get());
     sum.join_block();
   }
-  if (thread_id() == 0) deliver(sum.has_items ? static_cast<T>(op(init, sum.total.get())) : init);
+  if (thread_id() != 0) return;
+  // Two calls, because nvcc 13.0 compiles a conditional expression between a wide result and `init` to `init`.
+  if (sum.has_items) {
+    deliver(static_cast<T>(op(init, sum.total.get())));
+  } else {
+    deliver(init);
+  }
 }
 
 template <class Input, class T, class Op, class Deliver>

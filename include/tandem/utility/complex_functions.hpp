@@ -79,7 +79,11 @@ TANDEM_HOST_DEVICE bool dwarfs_one(const complex<T>& z) {
 /// The distance from zero.
 template <class T>
 TANDEM_HOST_DEVICE T abs(const complex<T>& z) {
-  return T(std::hypot(z.real(), z.imag()));
+  const auto x = std::fabs(z.real());
+  const auto y = std::fabs(z.imag());
+  // A GPU's hypot overflows on the largest number, however small the other part.
+  constexpr auto negligible = detail::epsilon<decltype(x)>;
+  return T(y < x * negligible ? x : x < y * negligible ? y : std::hypot(x, y));
 }
 
 /// The angle, from -pi to pi.

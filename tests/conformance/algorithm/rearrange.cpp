@@ -163,3 +163,13 @@ TEST_CASE("lists, streams and inserters are rearranged on the host") {
   tandem::adjacent_difference(test::reader(text), test::reader(), std::back_inserter(out));
   CHECK(out == std::vector<double>{20, 10, 30, 1, 0.5, 2, 1, 3, 5});
 }
+
+TEST_CASE("replace_copy chooses between a wide item and a wide argument") {
+  using item = test::wide<512>;
+  auto expected = test::random_items<item>(257, 0, 3);
+  const auto items = to_device(expected);
+  auto out = items;
+  tandem::replace_copy(items.begin(), items.end(), out.begin(), item(1), item(9));
+  std::replace(expected.begin(), expected.end(), item(1), item(9));
+  CHECK(to_host(out) == expected);
+}

@@ -111,6 +111,11 @@ TEMPLATE_TEST_CASE("scans take items of any width, and an output without a value
   auto out = items;
   CHECK(tandem::inclusive_scan(items.begin(), items.end(), test::write_only(out)) - test::write_only(out) == 9'001);
   CHECK(to_host(out) == inclusive(totals_from(TestType(0), source)));
+
+  auto expected = source;
+  std::exclusive_scan(source.begin(), source.end(), expected.begin(), TestType(3));
+  tandem::exclusive_scan(items.begin(), items.end(), out.begin(), TestType(3));
+  CHECK(to_host(out) == expected);
 }
 
 TEST_CASE("the transform scans sum what a function returns") {

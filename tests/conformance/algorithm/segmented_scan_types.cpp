@@ -27,6 +27,17 @@ std::vector<To> converted(const std::vector<From>& items) {
   return std::vector<To>(items.begin(), items.end());
 }
 
+template <class T>
+bool are_equal(const std::vector<T>& a, const std::vector<T>& b) {
+  using compared = std::conditional_t<std::is_same_v<T, test::half>, float, T>;
+  return converted<compared>(a) == converted<compared>(b);
+}
+
+/// HIP 5 has no arithmetic on halves outside kernels.
+struct add_halves {
+  TANDEM_HOST_DEVICE test::half operator()(test::half a, test::half b) const { return float(a) + float(b); }
+};
+
 /// Scans `source` in type T, and writes Outs through an iterator without a value type. The inclusive scan takes
 /// offsets and `op`. The exclusive one takes head flags and `any_op`, which leaves the type to `init`.
 template <class Out, class Item, class T, class Op, class AnyOp = tandem::plus<>>
@@ -37,10 +48,10 @@ void check_scans(const std::vector<Item>& source, T init, Op op, AnyOp any_op = 
     CAPTURE(longest);
     const test::segments segments(size, longest);
     tandem::segmented_inclusive_scan(items.begin(), items.end(), segments.by_offsets(), test::write_only(out), op);
-    CHECK((test::to_host(out) == converted<Out>(segments.inclusive_scan<T>(source, op))));
+    CHECK(are_equal(test::to_host(out), converted<Out>(segments.inclusive_scan<T>(source, op))));
     tandem::segmented_exclusive_scan(items.begin(), items.end(), segments.by_head_flags(), test::write_only(out), init,
                                      any_op);
-    CHECK((test::to_host(out) == converted<Out>(segments.exclusive_scan(source, init, op))));
+    CHECK(are_equal(test::to_host(out), converted<Out>(segments.exclusive_scan(source, init, op))));
   }
 }
 
@@ -59,7 +70,7 @@ TEST_CASE("segmented scans widen floats to doubles") {
 TEST_CASE("segmented scans add halves as floats or as halves") {
   check_scans<float>(converted<test::half>(test::random_items<float>(size, 0, 100)), 0.5F, tandem::plus<float>{});
   check_scans<test::half>(converted<test::half>(test::random_items<float>(size, -1, 1)), test::half(-3.0F),
-                          tandem::plus<test::half>{});
+                          add_halves{}, add_halves{});
 }
 
 TEST_CASE("segmented scans add pairs, and narrow them on output") {

@@ -80,7 +80,8 @@ TEST_CASE("identity converts, and passes references through") {
   int item = 1;
   CHECK(&thrust::identity<int>()(item) == &item);
   CHECK(&thrust::identity<>()(item) == &item);
-  CHECK(thrust::identity<int>()(2.5) == 2);
+  const double fraction = item + 1.5;
+  CHECK(thrust::identity<int>()(fraction) == 2);
 }
 
 TEST_CASE("optional and numeric_limits work in a functor") {
