@@ -48,7 +48,7 @@ template <class Tile, class Count>
 __device__ index_t count_kept(const Tile& tile, const counting_chain& chain, int own, const Count& count) {
   nothing no_op;
   const join_carries<nothing, nothing> join{no_op};
-  const index_t before = chain.before_wavefront<Tile::threads>(tile.number, {own, {}}, tile.wavefronts(), join).heads;
+  const index_t before = chain.before_wavefront(tile.number, {own, {}}, tile.wavefronts(), join).heads;
   if (tile.is_last && lane_id() == 0 && wavefront_id() == tile.wavefronts() - 1) detail::item(count) = before + own;
   return before;
 }

@@ -84,13 +84,14 @@ class tile_state {
 template <class T, bool CountsHeads>
 struct look_back {
   using state = tile_state<T, CountsHeads>;
+  using carry_type = carry<T>;
   state* states;
+  carry<T>* of_wavefront = nullptr;  // In the block's shared memory.
 
   /// The carry of all items before this wavefront's. The whole block calls it, each wavefront with its `own` carry;
   /// only the first `wavefronts` have items.
-  template <int Threads, class Join>
+  template <class Join>
   __device__ carry<T> before_wavefront(index_t tile, const carry<T, int>& own, int wavefronts, Join join) const {
-    __shared__ carry<T> of_wavefront[Threads / narrowest_wavefront];
     if (lane_id() == 0) of_wavefront[wavefront_id()] = {own.heads, own.total};
     __syncthreads();
     if (wavefront_id() == 0) {

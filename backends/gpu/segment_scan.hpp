@@ -106,8 +106,8 @@ class staged_scan {
   __device__ carry<T> before_thread(const Chain& chain, const carry<T, int>& own, Join join) {
     const int lanes = gpu::lanes_among((tile_.size + items - 1) / items);
     const auto through = gpu::scan_lanes(own, lanes, join);
-    const carry<T> before = chain.template before_wavefront<Tile::threads>(
-        tile_.number, gpu::shuffle(through, lanes - 1), tile_.wavefronts(), join);
+    const carry<T> before =
+        chain.before_wavefront(tile_.number, gpu::shuffle(through, lanes - 1), tile_.wavefronts(), join);
     heads_before_wavefront_ = before.heads;
     const auto earlier_lanes = gpu::shuffle(through, lane_id() - 1);
     return lane_id() > 0 && lane_id() < lanes ? join(before, earlier_lanes) : before;

@@ -112,6 +112,10 @@ template <class Pass>
 __global__ __launch_bounds__(Pass::tile::threads) void tile_kernel(Pass pass, index_t size, unsigned* next_tile,
                                                                    typename Pass::chain chain) {
   using tile = typename Pass::tile;
+  // The kernel's own: without inlining, as under nvcc -G, a function's shared array has one address in every kernel
+  // that calls it, and two such arrays leave gaps that overflow shared memory.
+  __shared__ typename Pass::chain::carry_type of_wavefront[tile::threads / narrowest_wavefront];
+  chain.of_wavefront = of_wavefront;
   // A tile waits for earlier ones, which must therefore be running, and not every GPU starts blocks in order.
   __shared__ unsigned taken;
   if (thread_id() == 0) taken = gridDim.x > 1 ? atomicAdd(next_tile, 1U) : 0;

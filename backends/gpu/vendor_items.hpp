@@ -46,6 +46,7 @@ struct typed_output : iterator_adaptor<typed_output<T, Output>, Output, T, host_
                                        typed_assignment<T, Output>, index_t> {
   using typed_output::iterator_adaptor::iterator_adaptor;
   TANDEM_HOST_DEVICE typed_assignment<T, Output> dereference() const { return {this->base()}; }
+  TANDEM_HOST_DEVICE void advance(index_t steps) { this->base_reference() = this->base() + steps; }
 };
 
 template <class T, class Output>

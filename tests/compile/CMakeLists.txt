@@ -4,6 +4,13 @@ target_link_libraries(every_primitive PRIVATE test_main)
 add_test(NAME compile.every_primitive COMMAND every_primitive)
 set_tests_properties(compile.every_primitive PROPERTIES SKIP_RETURN_CODE 77)
 
+if(_tandem_backend STREQUAL cuda_cub)
+  add_library(device_debug OBJECT)
+  tandem_sources(device_debug device_debug.cpp)
+  target_link_libraries(device_debug PRIVATE tandem::tandem)
+  target_compile_options(device_debug PRIVATE -G)
+endif()
+
 # Turns on one mistake in misuse.cpp, which must give `message` as its only error. ARGN holds more flags.
 function(add_misuse_test mistake message)
   string(TOUPPER ${mistake} macro)

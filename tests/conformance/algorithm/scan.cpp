@@ -32,6 +32,14 @@ struct halve {
   TANDEM_HOST_DEVICE double operator()(int item) const { return item / 2.0; }
 };
 
+/// An output with no member types, and no more operators than a scan needs.
+struct bare_output {
+  int* place;
+  TANDEM_HOST_DEVICE int& operator*() const { return *place; }
+  TANDEM_HOST_DEVICE bare_output operator+(std::ptrdiff_t steps) const { return {place + steps}; }
+  TANDEM_HOST_DEVICE bare_output& operator++() { return *this = *this + 1; }
+};
+
 }  // namespace
 
 TEST_CASE("scans sum prefixes, also in place", "[primitive]") {
@@ -116,6 +124,16 @@ TEMPLATE_TEST_CASE("scans take items of any width, and an output without a value
   std::exclusive_scan(source.begin(), source.end(), expected.begin(), TestType(3));
   tandem::exclusive_scan(items.begin(), items.end(), out.begin(), TestType(3));
   CHECK(to_host(out) == expected);
+}
+
+TEST_CASE("given a policy, a scan's output need not declare a category") {
+  const ints source = test::random_items(9'001);
+  auto items = to_device(source);
+  tandem::device_vector<int> out(source.size());
+  const bare_output end =
+      tandem::inclusive_scan(tandem::device, items.begin(), items.end(), bare_output{test::raw(out)});
+  CHECK(end.place == test::raw(out) + 9'001);
+  CHECK(to_host(out) == inclusive(totals_from(0, source)));
 }
 
 TEST_CASE("the transform scans sum what a function returns") {
