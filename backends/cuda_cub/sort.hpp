@@ -21,17 +21,16 @@ T* current(double_buffer<T>& buffers) {
 
 template <bool IsDescending, class Key, class Value>
 cudaError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& keys, double_buffer<Value>& values,
-                       index_t size, cudaStream_t stream) {
+                       index_t size, int begin_bit, int end_bit, cudaStream_t stream) {
   using sorter = ::cub::DeviceRadixSort;
-  constexpr int bits = 8 * sizeof(Key);
   if constexpr (is_given<Value> && IsDescending) {
-    return sorter::SortPairsDescending(storage, bytes, keys, values, size, 0, bits, stream);
+    return sorter::SortPairsDescending(storage, bytes, keys, values, size, begin_bit, end_bit, stream);
   } else if constexpr (is_given<Value>) {
-    return sorter::SortPairs(storage, bytes, keys, values, size, 0, bits, stream);
+    return sorter::SortPairs(storage, bytes, keys, values, size, begin_bit, end_bit, stream);
   } else if constexpr (IsDescending) {
-    return sorter::SortKeysDescending(storage, bytes, keys, size, 0, bits, stream);
+    return sorter::SortKeysDescending(storage, bytes, keys, size, begin_bit, end_bit, stream);
   } else {
-    return sorter::SortKeys(storage, bytes, keys, size, 0, bits, stream);
+    return sorter::SortKeys(storage, bytes, keys, size, begin_bit, end_bit, stream);
   }
 }
 

@@ -42,6 +42,9 @@ class call {
     return stream_;
   }
 
+  /// Whether the call ends with a wait.
+  bool waits() const { return waits_; }
+
   int processors() { return state().processors(); }
 
   template <class... Params, class... Args>
@@ -79,11 +82,18 @@ class call {
   /// Runs `enqueue(result)`, waits, and returns what its kernel left in `*result`: host memory, so no copy is needed.
   template <class T, class Enqueue>
   T fetch(Enqueue enqueue) {
-    static_assert(sizeof(T) <= device::workspace::result_bytes, "tandem: a result may take at most 4096 bytes");
-    waits_ = true;
-    T* result = static_cast<T*>(workspace().result());
+    T* result = result_slot<T>();
     enqueue(result);
     finish();
+    return *result;
+  }
+
+  /// The same in the middle of a call, whose scratch stays.
+  template <class T, class Enqueue>
+  T peek(Enqueue enqueue) {
+    T* result = result_slot<T>();
+    enqueue(result);
+    device::wait(stream_);
     return *result;
   }
 
@@ -108,6 +118,13 @@ class call {
   device::workspace& workspace() {
     if (!workspace_) workspace_ = state().take_workspace(stream());
     return *workspace_;
+  }
+
+  template <class T>
+  T* result_slot() {
+    static_assert(sizeof(T) <= device::workspace::result_bytes, "tandem: a result may take at most 4096 bytes");
+    waits_ = true;
+    return static_cast<T*>(workspace().result());
   }
 
   void* allocate(std::size_t bytes) {

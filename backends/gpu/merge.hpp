@@ -2,6 +2,7 @@
 
 #include <tandem/backends/gpu/transform.hpp>
 #include <tandem/backends/gpu/vendor_items.hpp>
+#include <tandem/backends/sequential/sorted_pair.hpp>
 
 #include TANDEM_VENDOR_HEADER(merge.hpp)
 
@@ -11,33 +12,15 @@ namespace detail::gpu {
 /// Writes output i by bisecting for how many of the outputs before it come from the left.
 template <class Left, class Right, class Output, class Compare>
 struct merge_one {
-  Left left;
-  index_t left_size;
-  Right right;
-  index_t right_size;
+  sorted_pair<Left, Right, Compare> both;
   Output out;
-  Compare comp;
-
-  __device__ bool is_right_first(index_t from_left, index_t from_right) {
-    auto&& a = detail::item(left + from_left);
-    auto&& b = detail::item(right + from_right);
-    return static_cast<bool>(comp(b, a));
-  }
 
   __device__ void operator()(index_t i) {
-    index_t low = i > right_size ? i - right_size : 0;
-    for (index_t high = i < left_size ? i : left_size; low < high;) {
-      const index_t middle = low + (high - low) / 2;
-      if (is_right_first(middle, i - 1 - middle)) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
-    }
-    if (low == left_size || (i - low < right_size && is_right_first(low, i - low))) {
-      detail::item(out + i) = detail::item(right + (i - low));
+    const cut<> at = both.merge_cut(i);
+    if (at.left == both.left_size || (at.right < both.right_size && both.is_right_first(at))) {
+      detail::item(out + i) = detail::item(both.right + at.right);
     } else {
-      detail::item(out + i) = detail::item(left + low);
+      detail::item(out + i) = detail::item(both.left + at.left);
     }
   }
 };
@@ -57,7 +40,7 @@ void enqueue_merge(call& call, Left left, index_t left_size, Right right, index_
     }
   }
   gpu::for_each(call, index_iterator(0), index_iterator(size),
-                merge_one<Left, Right, Output, Compare>{left, left_size, right, right_size, out, comp});
+                merge_one<Left, Right, Output, Compare>{{left, left_size, right, right_size, comp}, out});
 }
 
 template <class Left, class Right, class Output, class Compare>

@@ -1,6 +1,7 @@
 // Brings any keys and values into a form that the vendors sort. All scratch is taken before the input is changed.
 #pragma once
 
+#include <tandem/backends/gpu/radix_keys.hpp>
 #include <tandem/backends/gpu/transform.hpp>
 #include <tandem/backends/gpu/vendor_items.hpp>
 #include <tandem/iterator/permutation_iterator.hpp>
@@ -54,12 +55,15 @@ pair<Key*, Value*> sort_plain(call& call, Key* keys, Value* values, index_t size
   if constexpr (sorts_by_radix<Key, Compare>) {
     using digits = radix_key_t<Key>;
     using payload = radix_value_t<Value>;
+    const bit_range bits = gpu::bits_to_sort(call, keys, size);
+    if (bits.begin == bits.end) return {keys, values};
     vendor::double_buffer<digits> key_buffers(reinterpret_cast<digits*>(keys), call.scratch<digits>(size));
     vendor::double_buffer<payload> value_buffers(reinterpret_cast<payload*>(values),
                                                  is_given<Value> ? call.scratch<payload>(size) : nullptr);
     call.run_vendor([&](void* storage, std::size_t& bytes) {
       constexpr bool is_descending = operation_on<Compare, Key> == operation::greater;
-      return vendor::radix_sort<is_descending>(storage, bytes, key_buffers, value_buffers, size, call.stream());
+      return vendor::radix_sort<is_descending>(storage, bytes, key_buffers, value_buffers, size, bits.begin, bits.end,
+                                               call.stream());
     });
     return {reinterpret_cast<Key*>(vendor::current(key_buffers)),
             reinterpret_cast<Value*>(vendor::current(value_buffers))};
@@ -76,8 +80,26 @@ pair<Key*, Value*> sort_plain(call& call, Key* keys, Value* values, index_t size
   }
 }
 
+/// Sorts tuples of integers as words, in the `Order` less or greater.
+template <template <class> class Order, class Keys, class Values>
+void sort_packed(call& call, Keys keys, Values values, index_t size) {
+  using packing = word_packing<iterator_value_t<Keys>>;
+  using word = typename packing::word;
+  auto* words = call.scratch<word>(size);
+  gpu::transform(call, keys, keys + size, words, typename packing::pack{}, always{});
+  const auto sorted = gpu::sort_plain(call, words, gpu::gather_for_sort(call, values, size), size, Order<word>{});
+  gpu::transform(call, sorted.first, sorted.first + size, keys, typename packing::unpack{}, always{});
+  gpu::put_back(call, sorted.second, size, values);
+}
+
 template <class Keys, class Values, class Compare>
 void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp) {
+  using Key = iterator_value_t<Keys>;
+  if constexpr (word_packing<Key>::exists && operation_on<Compare, Key> == operation::less) {
+    if (size >= least_prepared_keys) return gpu::sort_packed<less>(call, keys, values, size);
+  } else if constexpr (word_packing<Key>::exists && operation_on<Compare, Key> == operation::greater) {
+    if (size >= least_prepared_keys) return gpu::sort_packed<greater>(call, keys, values, size);
+  }
   auto* plain_keys = gpu::gather_for_sort(call, keys, size);
   const auto sorted = gpu::sort_plain(call, plain_keys, gpu::gather_for_sort(call, values, size), size, comp);
   gpu::put_back(call, sorted.first, size, keys);

@@ -2,6 +2,7 @@
 
 #include <tandem/backends/openmp/chunks.hpp>
 #include <tandem/backends/sequential/merge.hpp>
+#include <tandem/backends/sequential/sorted_pair.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::openmp {
@@ -19,19 +20,10 @@ struct spans {
 /// Cuts off the `size` items of `rest` that its merge puts first. Whatever `comp` says, no item is lost or repeated.
 template <class Left, class Right, class Compare>
 spans cut_front(spans& rest, index_t size, Left left, Right right, Compare& comp) {
-  index_t low = tandem::max<index_t>(0, size - (rest.right_end - rest.right));
-  index_t high = tandem::min(size, rest.left_end - rest.left);
-  while (low < high) {
-    const index_t from_left = low + (high - low) / 2;
-    auto&& next_left = detail::item(left + (rest.left + from_left));
-    auto&& last_right = detail::item(right + (rest.right + size - from_left - 1));
-    if (comp(last_right, next_left)) {
-      high = from_left;
-    } else {
-      low = from_left + 1;
-    }
-  }
-  const spans front{rest.left, rest.left + low, rest.right, rest.right + size - low};
+  sorted_pair<Left, Right, Compare&> both{left + rest.left, rest.left_end - rest.left, right + rest.right,
+                                          rest.right_end - rest.right, comp};
+  const cut<> at = both.merge_cut(size);
+  const spans front{rest.left, rest.left + at.left, rest.right, rest.right + at.right};
   rest.left = front.left_end;
   rest.right = front.right_end;
   return front;

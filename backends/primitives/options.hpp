@@ -11,6 +11,14 @@ namespace detail {
 struct in_place {};
 struct disjoint {};
 
+/// What a set operation copies: the unmatched items of either range, and the left one of each matched pair.
+template <bool LeftOnly, bool Matched, bool RightOnly>
+struct set_keeps {
+  static constexpr bool left_only = LeftOnly;
+  static constexpr bool matched = Matched;
+  static constexpr bool right_only = RightOnly;
+};
+
 /// The kinds of scan. Each converts items to its `value_type`, and `open` gives the total after a segment's first.
 template <class T>
 struct inclusive {

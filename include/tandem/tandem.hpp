@@ -4,7 +4,6 @@
 #include <tandem/algorithm/accumulator.hpp>
 #include <tandem/algorithm/adjacent_difference.hpp>
 #include <tandem/algorithm/binary_search.hpp>
-#include <tandem/algorithm/bisect.hpp>
 #include <tandem/algorithm/copy.hpp>
 #include <tandem/algorithm/copy_if.hpp>
 #include <tandem/algorithm/count.hpp>
@@ -30,7 +29,6 @@
 #include <tandem/algorithm/scatter.hpp>
 #include <tandem/algorithm/segmented_scan.hpp>
 #include <tandem/algorithm/segments.hpp>
-#include <tandem/algorithm/set_matching.hpp>
 #include <tandem/algorithm/set_operations.hpp>
 #include <tandem/algorithm/shuffle.hpp>
 #include <tandem/algorithm/sort.hpp>

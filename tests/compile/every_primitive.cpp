@@ -91,3 +91,8 @@ TEST_CASE_METHOD(ranges, "merge") {
   tandem::merge(keys.begin() + 1, keys.end(), values.begin() + 2, values.begin() + 3, out.begin());
   CHECK(to_host(out) == items{1, 2, 2, 2, 4, 5});
 }
+
+TEST_CASE_METHOD(ranges, "combine sets") {
+  const auto end = tandem::set_union(keys.begin(), keys.begin() + 3, keys.begin() + 2, keys.end(), out.begin());
+  CHECK(to_host(out.begin(), end) == items{1, 1, 2, 2, 2, 5});
+}

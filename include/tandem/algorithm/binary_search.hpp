@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tandem/algorithm/bisect.hpp>
+#include <tandem/algorithm/loop_or_parallel.hpp>
+#include <tandem/algorithm/search_index.hpp>
 #include <tandem/algorithm/stored_type.hpp>
 #include <tandem/backends/primitives/reduce.hpp>
 #include <tandem/backends/primitives/transform.hpp>
@@ -8,6 +9,8 @@
 #include <tandem/iterator/constant_iterator.hpp>
 #include <tandem/iterator/contiguous.hpp>
 #include <tandem/iterator/transform_iterator.hpp>
+
+#include <optional>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -31,22 +34,22 @@ template <sought Question, class Iterator, class Compare>
 struct searcher {
   using answer = std::conditional_t<Question == sought::presence, bool,
                                     std::conditional_t<Question == sought::both_bounds, bounds, index_t>>;
-  Iterator first;
-  index_t size;
+  searched_range<Iterator> range;
   mutable Compare comp;
 
   TANDEM_ANY_SPACE
   template <class Value, class T = std::remove_reference_t<Value>>
   TANDEM_HOST_DEVICE answer operator()(Value&& value) const {
     if constexpr (Question == sought::upper_bound) {
-      return detail::bisect(first, size, is_not_after<T, Compare>{value, comp});
+      return range.count(is_not_after<T, Compare>{value, comp});
     } else {
-      const index_t lower = detail::bisect(first, size, is_before<T, Compare>{value, comp});
+      const index_t lower = range.count(is_before<T, Compare>{value, comp});
       if constexpr (Question == sought::lower_bound) {
         return lower;
       } else {
-        const index_t rest = Question == sought::presence && lower < size ? 1 : size - lower;
-        const index_t matches = detail::bisect(tandem::next(first, lower), rest, is_not_after<T, Compare>{value, comp});
+        const index_t rest = Question == sought::presence && lower < range.size ? 1 : range.size - lower;
+        const index_t matches =
+            detail::bisect(tandem::next(range.first, lower), rest, is_not_after<T, Compare>{value, comp});
         if constexpr (Question == sought::presence) {
           return matches != 0;
         } else {
@@ -62,7 +65,7 @@ template <sought Question, class Iterator, class Compare>
 TANDEM_HOST_DEVICE searcher<Question, try_unwrap_contiguous_iterator_t<Iterator>, Compare> make_searcher(Iterator first,
                                                                                                          Iterator last,
                                                                                                          Compare comp) {
-  return {tandem::try_unwrap_contiguous_iterator(first), tandem::distance(first, last), comp};
+  return {{tandem::try_unwrap_contiguous_iterator(first), tandem::distance(first, last)}, comp};
 }
 
 /// The operator of a reduction over one answer, which drops the empty answer that it starts from, on either side.
@@ -88,12 +91,42 @@ TANDEM_HOST_DEVICE typename Searcher::answer search_one([[maybe_unused]] executi
   }
 }
 
+struct search_each_forms {
+  TANDEM_ANY_SPACE
+  template <class Searcher, class Values, class Output>
+  TANDEM_HOST_DEVICE static Output loop(Searcher search, Values first, Values last, Output result) {
+    for (; first != last; ++first, void(++result)) {
+      auto&& value = detail::item(first);
+      detail::item(result) = search(value);
+    }
+    return result;
+  }
+
+  template <class Policy, class Searcher, class Values, class Output>
+  static auto parallel(execution_policy<Policy>& policy, Searcher search, Values first, Values last, Output result) {
+    using range_type = decltype(search.range);
+    std::optional<scratch_buffer<std::remove_pointer_t<decltype(search.range.samples)>, Policy>> samples;
+    if constexpr (range_type::can_be_indexed) {
+      if (range_type indexed = search.range; indexed.deserves_index(last - first)) {
+        const index_t size = indexed.plan_index();
+        try {
+          indexed.samples = samples.emplace(policy, size).data();
+          primitive::transform(policy, index_iterator(0), index_iterator(size), indexed.samples, indexed, always{});
+          search.range = indexed;
+        } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): plain bisection needs no scratch.
+        }
+      }
+    }
+    return primitive::transform(policy, first, last, result, search, always{});
+  }
+};
+
 TANDEM_ANY_SPACE
 template <class Policy, class Searcher, class Values, class Output>
 TANDEM_HOST_DEVICE Output search_each(execution_policy<Policy>& policy, Searcher search, Values first, Values last,
                                       Output result) {
   if constexpr (is_random_access<Values>) detail::checked_size(first, last);
-  return primitive::transform(policy, first, last, result, search, always{});
+  return detail::loop_or_parallel<search_each_forms>(policy, search, first, last, result);
 }
 
 }  // namespace detail

@@ -2,7 +2,8 @@
 // returns the end of its output, which is sorted too.
 #pragma once
 
-#include <tandem/algorithm/set_matching.hpp>
+#include <tandem/algorithm/merge.hpp>
+#include <tandem/backends/primitives/combine_sets.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -14,8 +15,9 @@ TANDEM_NAMESPACE_BEGIN
   template <class Policy, class Left, class Right, class Output, class Compare = less<>>                   \
   TANDEM_HOST_DEVICE Output name(execution_policy<Policy>& policy, Left left, Left left_last, Right right, \
                                  Right right_last, Output result, Compare comp = {}) {                     \
-    using forms = set_forms<keeps_left_only, keeps_matched, keeps_right_only>;                             \
-    return forms::run(policy, left, left_last, right, right_last, result, comp);                           \
+    if constexpr (is_random_access<Right>) detail::checked_size(right, right_last);                        \
+    using keeps = set_keeps<keeps_left_only, keeps_matched, keeps_right_only>;                             \
+    return primitive::combine_sets(policy, left, left_last, right, right_last, result, comp, keeps{});     \
   }                                                                                                        \
   }
 

@@ -5,6 +5,7 @@
 #include <tandem/algorithm/reduce.hpp>
 #include <tandem/algorithm/reduce_by_key.hpp>
 #include <tandem/algorithm/scan.hpp>
+#include <tandem/algorithm/set_operations.hpp>
 #include <tandem/algorithm/sort.hpp>
 #include <tandem/algorithm/unique.hpp>
 
@@ -34,6 +35,11 @@ const std::vector<scenario> scenarios{
     {"reduce_by_key",
      [](items& in, items& out) {
        tandem::reduce_by_key(in.begin(), in.end(), in.begin(), tandem::make_discard_iterator(), out.begin());
+     }},
+    {"set_difference",
+     [](items& in, items& out) {
+       const auto numbers = tandem::make_counting_iterator(0);
+       tandem::set_difference(numbers, numbers + in.size(), numbers + 5, numbers + 50, out.begin());
      }},
     {"stable_sort", [](items& in, items&) { tandem::stable_sort(in.begin(), in.end(), test::by_tens{}); }},
 };

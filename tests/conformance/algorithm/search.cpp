@@ -19,6 +19,15 @@ ints sorted_items(std::size_t size) {
   return items;
 }
 
+struct third {
+  TANDEM_HOST_DEVICE int operator()(int number) const { return number / 3; }
+};
+
+struct cycle_from_minus_one {
+  int period;
+  TANDEM_HOST_DEVICE int operator()(int number) const { return number % period - 1; }
+};
+
 /// Searches the items 1 3 3 0 from inside a kernel.
 struct search_in_kernel {
   const int* items;
@@ -83,6 +92,21 @@ TEST_CASE("a search for many values writes an answer for each") {
     check();
     check(test::by_tens{});
   }
+}
+
+TEST_CASE("millions of searches of a long range, which go through an index, find the same") {
+  // Each number stands three times, and no level of the index is a whole number of nodes.
+  const int size = 299'593 + 8 * 8 * 8;
+  const auto numbers = tandem::make_counting_iterator(0);
+  const auto thirds = tandem::make_transform_iterator(numbers, third{});
+  const tandem::device_vector<int> items(thirds, thirds + size);
+  const int searches = 1 << 22;
+  const auto values = tandem::make_transform_iterator(numbers, cycle_from_minus_one{size / 3 + 3});
+  tandem::device_vector<int> out(searches);
+  tandem::upper_bound(items.begin(), items.end(), values, values + searches, out.begin());
+  ints expected(searches);
+  for (int i = 0; i < searches; ++i) expected[i] = std::min(3 * (i % (size / 3 + 3)), size);
+  CHECK((to_host(out) == expected));
 }
 
 TEST_CASE("a search rejects a reversed range of values") {

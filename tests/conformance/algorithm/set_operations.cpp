@@ -25,11 +25,11 @@ struct unite_in_kernel {
 
 }  // namespace
 
-TEST_CASE("set operations pick the same items from runs of any length as the standard library") {
+TEST_CASE("set operations pick the same items from runs of any length as the standard library", "[primitive]") {
   const std::pair<std::size_t, std::size_t> sizes[] = {{0, 0},     {0, 17},     {33, 0},         {1, 1},
                                                        {257, 255}, {40, 9'001}, {140'001, 9'001}};
   for (const auto& size : sizes) {
-    for (const int greatest : {9, 150, 100'000}) {
+    for (const int greatest : {9, 150, 20'000, 1'000'000}) {
       CAPTURE(size.first, size.second, greatest);
       const ints left = sorted_by_tens(size.first, greatest, 1);
       const ints right = sorted_by_tens(size.second, greatest, 2);
@@ -48,6 +48,39 @@ TEST_CASE("set operations pick the same items from runs of any length as the sta
       check(BOTH(set_union));
     }
   }
+}
+
+TEMPLATE_TEST_CASE("set operations take items of any width", "[primitive]", test::tiny, test::wide<32>,
+                   test::wide<512>) {
+  auto left = test::random_items<TestType>(5'001, 0, 250, 1);
+  auto right = test::random_items<TestType>(4'000, 0, 250, 2);
+  std::sort(left.begin(), left.end());
+  std::sort(right.begin(), right.end());
+  std::vector<TestType> expected;
+  std::set_symmetric_difference(left.begin(), left.end(), right.begin(), right.end(), std::back_inserter(expected));
+  const auto a = to_device(left);
+  const auto b = to_device(right);
+  auto out = a;
+  CHECK(to_host(out.begin(), tandem::set_symmetric_difference(a.begin(), a.end(), b.begin(), b.end(), out.begin())) ==
+        expected);
+}
+
+TEST_CASE("set operations take ranges of two item types, and compare real items only", "[primitive]") {
+  test::watched_range left(9'001);
+  auto right = test::random_items<short>(20'000, 1, 9'001);
+  std::sort(right.begin(), right.end());
+  const ints source = to_host(left.begin(), left.end());
+  const auto shorts = to_device(right);
+  tandem::device_vector<int> out(source.size() + right.size());
+  const auto comp = left.watch(tandem::less<int>{});
+
+  ints expected;
+  std::set_union(source.begin(), source.end(), right.begin(), right.end(), std::back_inserter(expected));
+  CHECK(to_host(out.begin(), tandem::set_union(left.begin(), left.end(), shorts.begin(), shorts.end(), out.begin(),
+                                               comp)) == expected);
+  CHECK(to_host(out.begin(), tandem::set_union(shorts.begin(), shorts.end(), left.begin(), left.end(), out.begin(),
+                                               comp)) == expected);
+  CHECK(left.saw_only_real_items());
 }
 
 TEST_CASE("set operations by key copy each value with its key") {

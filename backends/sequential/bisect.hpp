@@ -8,11 +8,11 @@ namespace detail {
 
 /// How many of `size` items pass `test`, given that those which do come first.
 TANDEM_ANY_SPACE
-template <class Iterator, class Test>
-TANDEM_HOST_DEVICE index_t bisect(Iterator first, index_t size, const Test& test) {
-  index_t passed = 0;
+template <class Iterator, class Index, class Test>
+TANDEM_HOST_DEVICE Index bisect(Iterator first, Index size, const Test& test) {
+  Index passed = 0;
   while (size > 0) {
-    const index_t half = size / 2;
+    const Index half = size / 2;
     Iterator middle = tandem::next(first, half);
     auto&& item = detail::item(middle);
     if (test(item)) {
@@ -28,10 +28,10 @@ TANDEM_HOST_DEVICE index_t bisect(Iterator first, index_t size, const Test& test
 
 /// The same, in steps that grow with the logarithm of the answer rather than of `size`.
 TANDEM_ANY_SPACE
-template <class Iterator, class Test>
-TANDEM_HOST_DEVICE index_t gallop(Iterator first, index_t size, const Test& test) {
-  index_t passed = 0;
-  index_t probe = 0;
+template <class Iterator, class Index, class Test>
+TANDEM_HOST_DEVICE Index gallop(Iterator first, Index size, const Test& test) {
+  Index passed = 0;
+  Index probe = 0;
   for (; probe < size; probe = 2 * probe + 1) {
     auto&& item = detail::item(first + probe);
     if (!test(item)) break;

@@ -1,0 +1,73 @@
+// Finds where a walk along two sorted ranges stands after some number of items, so that threads can share the walk.
+#pragma once
+
+#include <tandem/backends/sequential/bisect.hpp>
+#include <tandem/iterator/reverse_iterator.hpp>
+#include <tandem/utility/functional.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// How many items of each range a walk has passed.
+template <class Index = index_t>
+struct cut {
+  Index left;
+  Index right;
+};
+
+/// Whatever `comp` says, a cut lies inside both ranges.
+template <class Left, class Right, class Compare, class Index = index_t>
+struct sorted_pair {
+  Left left;
+  Index left_size;
+  Right right;
+  Index right_size;
+  Compare comp;
+
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE bool is_right_first(cut<Index> at) {
+    auto&& a = detail::item(left + at.left);
+    auto&& b = detail::item(right + at.right);
+    return static_cast<bool>(comp(b, a));
+  }
+
+  /// The first `count` items of a merge, which takes equivalent items from the left first.
+  TANDEM_HOST_DEVICE cut<Index> merge_cut(Index count) {
+    Index low = count > right_size ? count - right_size : 0;
+    for (Index high = count < left_size ? count : left_size; low < high;) {
+      const Index middle = low + (high - low) / 2;
+      if (is_right_first({middle, count - 1 - middle})) {
+        high = middle;
+      } else {
+        low = middle + 1;
+      }
+    }
+    return {low, count - low};
+  }
+
+  /// The first `count` items of a set operation, which takes equivalent items in pairs while both ranges have them; or
+  /// one fewer, where that would part a pair. This is the balanced path of moderngpu.
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE cut<Index> set_cut(Index count) {
+    const cut<Index> at = merge_cut(count);
+    if (at.right == right_size) return at;
+    auto&& next = detail::item(right + at.right);
+    using Item = std::remove_reference_t<decltype(next)>;
+    const auto is_equivalent = tandem::not_fn(is_before<Item, Compare>{next, comp});
+    const Index lefts = detail::gallop(tandem::make_reverse_iterator(left + at.left), at.left, is_equivalent);
+    if (lefts == 0) return at;
+    const Index unpaired =
+        lefts - detail::gallop(tandem::make_reverse_iterator(right + at.right), at.right, is_equivalent);
+    if (unpaired <= 0) return at;
+
+    // Trade half of those for their partners, as far as the right has them.
+    const Index half = unpaired / 2;
+    const Index partners = detail::bisect(right + at.right, tandem::min<Index>(half + 1, right_size - at.right),
+                                          is_not_after<Item, Compare>{next, comp});
+    if (partners <= half) return {at.left - partners, at.right + partners};
+    return {at.left - (unpaired - half), at.right + half};
+  }
+};
+
+}  // namespace detail
+TANDEM_NAMESPACE_END

@@ -1,0 +1,72 @@
+// Speeds up many searches of one long range. Bisection fetches a new piece of memory at nearly every step; an index
+// holds every eighth item, every eighth of those, and so on, so that three steps share one piece.
+#pragma once
+
+#include <tandem/backends/sequential/bisect.hpp>
+#include <tandem/utility/functional.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// A sorted range, with an index if it has `levels`. Those lie in `samples`, the shortest first.
+template <class Iterator>
+struct searched_range {
+  static constexpr int fan_bits = 3;
+  static constexpr index_t fan = index_t{1} << fan_bits;
+  static constexpr bool can_be_indexed = std::is_pointer_v<Iterator> &&
+                                         std::is_trivially_copyable_v<iterator_value_t<Iterator>> &&
+                                         sizeof(iterator_value_t<Iterator>) <= 16;
+  Iterator first;
+  index_t size;
+  iterator_value_t<Iterator>* samples = nullptr;
+  int levels = 0;
+
+  /// How many items pass `test`, given that those which do come first.
+  TANDEM_ANY_SPACE
+  template <class Test>
+  TANDEM_HOST_DEVICE index_t count(const Test& test) const {
+    if constexpr (can_be_indexed) {
+      if (levels > 0) return count_by_index(test);
+    }
+    return detail::bisect(first, size, test);
+  }
+
+  /// Whether an index repays its cost over this many searches. A short range stays in the caches anyway.
+  bool deserves_index(index_t searches) const { return size >= 1 << 18 && searches >= 1 << 22 && searches >= size / 4; }
+
+  /// Sets `levels`, and returns how many samples they need.
+  index_t plan_index() {
+    index_t total = 0;
+    while (length_of(levels) >= fan) total += room_for(++levels);
+    return total;
+  }
+
+  /// The item that belongs at `samples[i]`. The padding after a level repeats an item.
+  TANDEM_HOST_DEVICE iterator_value_t<Iterator> operator()(index_t i) const {
+    int level = levels;
+    for (; i >= room_for(level); --level) i -= room_for(level);
+    return first[tandem::min((i + 1) << (fan_bits * level), size) - 1];
+  }
+
+ private:
+  TANDEM_HOST_DEVICE index_t length_of(int level) const { return size >> (fan_bits * level); }
+  TANDEM_HOST_DEVICE index_t room_for(int level) const { return (length_of(level) + fan - 1) & -fan; }
+
+  TANDEM_ANY_SPACE
+  template <class Test>
+  TANDEM_HOST_DEVICE index_t count_by_index(const Test& test) const {
+    index_t passed = 0;
+    Iterator next_level = samples;
+    for (int level = levels; level >= 0; --level) {
+      // The last of these eight items failed in the level above.
+      passed *= fan;
+      const auto candidates = static_cast<int>(tandem::min(fan - 1, length_of(level) - passed));
+      passed += detail::bisect((level > 0 ? next_level : first) + passed, candidates, test);
+      if (level > 0) next_level += room_for(level);
+    }
+    return passed;
+  }
+};
+
+}  // namespace detail
+TANDEM_NAMESPACE_END
