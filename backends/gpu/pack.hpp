@@ -86,9 +86,20 @@ struct items_pack {
 
   /// `to` is aligned to the pack's size.
   __device__ void store(T* to) const {
-    access stored;
-    __builtin_memcpy(&stored, items, bytes);
-    *reinterpret_cast<access*>(to) = stored;
+    if constexpr (bytes == 16) {
+      // By halves: nvcc copies a whole 128-bit integer through local memory if the items were set in branches.
+      *reinterpret_cast<access*>(to) = access{word_at<std::uint64_t>(8)} << 64 | word_at<std::uint64_t>(0);
+    } else {
+      *reinterpret_cast<access*>(to) = word_at<access>(0);
+    }
+  }
+
+ private:
+  template <class Word>
+  __device__ Word word_at(std::size_t offset) const {
+    Word word;
+    __builtin_memcpy(&word, reinterpret_cast<const char*>(items) + offset, sizeof(Word));
+    return word;
   }
 };
 

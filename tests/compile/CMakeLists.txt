@@ -9,6 +9,11 @@ if(_tandem_backend STREQUAL cuda_cub)
   tandem_sources(device_debug device_debug.cpp)
   target_link_libraries(device_debug PRIVATE tandem::tandem)
   target_compile_options(device_debug PRIVATE -G)
+
+  add_library(no_local_memory OBJECT)
+  tandem_sources(no_local_memory no_local_memory.cpp)
+  target_link_libraries(no_local_memory PRIVATE tandem::tandem)
+  target_compile_options(no_local_memory PRIVATE -Xptxas=--warn-on-local-memory-usage,--warning-as-error)
 endif()
 
 # Turns on one mistake in misuse.cpp, which must give `message` as its only error. ARGN holds more flags.
