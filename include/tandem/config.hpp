@@ -114,8 +114,10 @@
 
 #if TANDEM_DEVICE_PASS
 #define TANDEM_UNROLL _Pragma("unroll")
+#define TANDEM_NO_UNROLL _Pragma("unroll 1")
 #else
 #define TANDEM_UNROLL
+#define TANDEM_NO_UNROLL
 #endif
 
 // With the drop-in headers on the include path the library lives in `thrust`, where users specialise and overload.

@@ -27,6 +27,11 @@ struct nth_value {
   }
 };
 
+template <class Engine>
+struct ten_thousandth_value {
+  TANDEM_HOST_DEVICE uint64_t operator()(uint64_t) const { return nth_value<Engine>{}(9999); }
+};
+
 template <class Distribution>
 struct nth_sample {
   Distribution distribution;
@@ -133,6 +138,8 @@ TEMPLATE_TEST_CASE("an engine runs in kernels, and is compared, saved and seeded
                    tandem::ranlux48, tandem::taus88) {
   TestType engine;
   for (const uint64_t value : tabulated<uint64_t>(100, nth_value<TestType>{})) REQUIRE(value == engine());
+  // A count that the compiler knows leads it to other code.
+  CHECK(tabulated<uint64_t>(1, ten_thousandth_value<TestType>{})[0] == nth_value<TestType>{}(9999));
 
   std::wstringstream text;
   text << std::hex << std::setfill(L'*') << std::setw(40) << engine;

@@ -29,6 +29,8 @@ class linear_feedback_shift_engine : public detail::random_state<linear_feedback
 
   /// Skips `count` values, one by one.
   TANDEM_HOST_DEVICE void discard(unsigned long long count) {
+    // Unrolled, with a constant seed and count, this loop can take ptxas many minutes.
+    TANDEM_NO_UNROLL
     while (count-- != 0) (*this)();
   }
 
