@@ -37,8 +37,11 @@ class call {
 
   /// The stream, for enqueuing work.
   native_stream stream() {
+    if (is_pending_) return stream_;
     // An error left by the caller's own runtime call is not ours to report.
-    if (!std::exchange(is_pending_, true)) device::forget_last_error();
+    device::forget_last_error();
+    if (waits_) device::refuse_capture(stream_);
+    is_pending_ = true;
     return stream_;
   }
 
@@ -123,6 +126,7 @@ class call {
   template <class T>
   T* result_slot() {
     static_assert(sizeof(T) <= device::workspace::result_bytes, "tandem: a result may take at most 4096 bytes");
+    if (!waits_) device::refuse_capture(stream_);
     waits_ = true;
     return static_cast<T*>(workspace().result());
   }

@@ -17,6 +17,23 @@ inline stream_handle create_stream() {
 
 inline void destroy_stream(stream_handle stream) noexcept { device::ignore(TANDEM_RUNTIME(StreamDestroy)(stream)); }
 
+inline bool is_capturing(stream_handle stream) {
+  auto capture = TANDEM_RUNTIME(StreamCaptureStatusNone);
+  const status result = TANDEM_RUNTIME(StreamIsCapturing)(stream, &capture);
+  // Any other failure is reported by the work that follows.
+  device::ignore(result);
+  return result == TANDEM_RUNTIME(ErrorStreamCaptureImplicit) ||
+         (result == TANDEM_RUNTIME(Success) && capture != TANDEM_RUNTIME(StreamCaptureStatusNone));
+}
+
+/// Comes before work that ends in a wait, which would spoil the graph that is being captured.
+inline void refuse_capture(stream_handle stream) {
+  if (!device::is_capturing(stream)) return;
+  throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
+                     detail::error_message("cannot wait for a stream that is being captured; use the policy "
+                                           "device_nosync, or tandem::enqueue for a call that returns a result"));
+}
+
 inline void wait(stream_handle stream) {
   device::check(TANDEM_RUNTIME(StreamSynchronize)(stream), "finish the work on the stream");
 }
@@ -28,6 +45,7 @@ inline void copy_bytes(void* to, const void* from, std::size_t bytes, stream_han
 }
 
 inline void copy_and_wait(void* to, const void* from, std::size_t bytes, stream_handle stream = {}) {
+  device::refuse_capture(stream);
   device::copy_bytes(to, from, bytes, stream);
   device::wait(stream);
 }
@@ -75,6 +93,11 @@ inline void deallocate(void* block, memory_kind kind) noexcept {
 inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
   void* block = nullptr;
   if (bytes == 0) return block;
+  if (device::is_capturing(stream)) {
+    // A graph owns its memory, and a capture forbids creating the pool.
+    device::check(TANDEM_RUNTIME(MallocAsync)(&block, bytes, stream), "allocate memory");
+    return block;
+  }
   const auto pool = device_state::current().pool();
   device::allocate_or_throw(bytes, "scratch",
                             [&] { return TANDEM_RUNTIME(MallocFromPoolAsync)(&block, bytes, pool, stream); });

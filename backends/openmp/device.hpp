@@ -16,6 +16,7 @@ inline const std::error_category& runtime_category() { return std::generic_categ
 
 inline stream_handle create_stream() { return nullptr; }
 inline void destroy_stream(stream_handle) noexcept {}
+inline void refuse_capture(stream_handle) {}
 inline void wait(stream_handle) {}
 
 inline void copy_bytes(void* to, const void* from, std::size_t bytes, stream_handle) {

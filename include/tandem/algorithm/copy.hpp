@@ -57,6 +57,7 @@ Output copy_on_host(Input first, Input last, Output out) {
 template <class Policy, class Input, class Output>
 Output relocate(Policy& policy, Input first, index_t count, Output out, bool then_wait) {
   if (count == 0) return out;
+  if (then_wait) device::refuse_capture(detail::stream_of(policy));
   device::copy_bytes(tandem::unwrap_contiguous_iterator(out), tandem::unwrap_contiguous_iterator(first),
                      count * sizeof(iterator_value_t<Input>), detail::stream_of(policy));
   if (then_wait) device::wait(detail::stream_of(policy));

@@ -20,6 +20,7 @@ template <class Policy, class T>
 void fill_bytes(execution_policy<Policy>& policy, T* first, index_t count, const T& value) {
   if (count == 0) return;
   const native_stream stream = detail::stream_of(policy);
+  device::refuse_capture(stream);
   const slot<T> zero{};
   if (std::memcmp(static_cast<const void*>(tandem::addressof(value)), zero.bytes, sizeof(T)) == 0) {
     device::clear_bytes(first, count * sizeof(T), stream);

@@ -25,7 +25,10 @@ class stream {
   operator native_stream() const noexcept { return handle_; }
 
   /// Returns once the work enqueued so far is done.
-  void synchronize() const { detail::device::wait(handle_); }
+  void synchronize() const {
+    detail::device::refuse_capture(handle_);
+    detail::device::wait(handle_);
+  }
 
  private:
   native_stream handle_;

@@ -19,12 +19,19 @@ namespace generic {
 template <class T>
 struct default_buffer : pair<T*, std::ptrdiff_t> {};
 
+/// Under a blocking policy, returning the block waits.
+template <class Policy>
+void* allocate_scratch(execution_policy<Policy>& policy, std::size_t bytes) {
+  if (detail::is_blocking(policy)) device::refuse_capture(detail::stream_of(policy));
+  return device::allocate_scratch(bytes, detail::stream_of(policy));
+}
+
 template <class T, class Policy>
 TANDEM_HOST_DEVICE default_buffer<T> get_temporary_buffer([[maybe_unused]] execution_policy<Policy>& policy,
                                                           std::ptrdiff_t count) {
   void* block = nullptr;
   if constexpr (is_gpu_system<Policy>) {
-    block = TANDEM_HOST_OR_KERNEL(device::allocate_scratch(detail::bytes_of<T>(count), detail::stream_of(policy)),
+    block = TANDEM_HOST_OR_KERNEL(generic::allocate_scratch(policy, detail::bytes_of<T>(count)),
                                   ::malloc(count * sizeof(T)));
   } else {
     block = ::malloc(TANDEM_HOST_OR_KERNEL(detail::bytes_of<T>(count), count * sizeof(T)));

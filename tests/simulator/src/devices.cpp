@@ -118,7 +118,8 @@ hipError_t hipStreamDestroy(hipStream_t stream) {
 }
 
 hipError_t hipStreamSynchronize(hipStream_t stream) {
-  return stream_call(stream, [] {
+  return stream_call(stream, [&] {
+    if (spoil_capture(stream)) return hipErrorStreamCaptureUnsupported;
     release_pool_memory();
     return hipSuccess;
   });
@@ -126,13 +127,6 @@ hipError_t hipStreamSynchronize(hipStream_t stream) {
 
 hipError_t hipStreamQuery(hipStream_t stream) {
   return stream_call(stream, [] { return hipSuccess; });
-}
-
-hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status) {
-  return stream_call(stream, [&] {
-    *status = hipStreamCaptureStatusNone;
-    return hipSuccess;
-  });
 }
 
 namespace hip_simulator {

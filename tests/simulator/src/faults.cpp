@@ -51,6 +51,12 @@ Description describe(hipError_t error) {
       return {"hipErrorLaunchFailure", "launch failure"};
     case hipErrorNotSupported:
       return {"hipErrorNotSupported", "not supported"};
+    case hipErrorStreamCaptureUnsupported:
+      return {"hipErrorStreamCaptureUnsupported", "not permitted during a capture"};
+    case hipErrorStreamCaptureInvalidated:
+      return {"hipErrorStreamCaptureInvalidated", "an earlier call spoiled the capture"};
+    case hipErrorStreamCaptureImplicit:
+      return {"hipErrorStreamCaptureImplicit", "the default stream would wait for a capture"};
     case hipErrorUnknown:
       break;
   }

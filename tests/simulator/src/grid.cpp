@@ -4,6 +4,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <hip_simulator.hpp>
+#include <memory>
 #include <numeric>
 #include <thread>
 
@@ -118,19 +119,23 @@ bool is_valid_shape(dim3 grid, dim3 block) {
 
 void run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream) {
   if (in_kernel()) die("a kernel launched a kernel");
+  const std::shared_ptr<const void> closure(kernel.closure, kernel.destroy);
+  const auto run = [closure, kernel, grid, block] {
+    ++kernels_run;
+    Grid blocks(kernel, grid, block);
+    immortal<Helpers>().run(blocks);
+  };
+  bool is_captured = false;
   const hipError_t refusal = stream_call(stream, [&] {
     if (stream_device(stream) != current_device()) return hipErrorInvalidHandle;
     if (!is_valid_shape(grid, block)) return hipErrorInvalidConfiguration;
     if (shared_bytes > shared_bytes_per_block) return hipErrorInvalidValue;
     if (launch_must_fail()) return hipErrorLaunchFailure;
     count_work(stream);
+    is_captured = capture(stream, run);
     return hipSuccess;
   });
-  if (refusal != hipSuccess) return;
-
-  ++kernels_run;
-  Grid blocks(kernel, grid, block);
-  immortal<Helpers>().run(blocks);
+  if (refusal == hipSuccess && !is_captured) run();
 }
 
 }  // namespace detail

@@ -83,7 +83,10 @@ hipError_t deallocate(void* pointer, bool pinned) {
 }
 
 hipError_t allocate_in(Space space, void** pointer, std::size_t bytes) {
-  return api_call([&] { return allocate(pointer, {space, current_device(), bytes, nullptr}); });
+  return api_call([&] {
+    if (spoil_capture(nullptr)) return hipErrorStreamCaptureUnsupported;
+    return allocate(pointer, {space, current_device(), bytes, nullptr});
+  });
 }
 
 }  // namespace
@@ -132,7 +135,8 @@ hipError_t hipMemcpyAsync(void* to, const void* from, std::size_t bytes, hipMemc
     if (bytes > target.bytes_left || bytes > source.bytes_left) return hipErrorInvalidValue;
     count_work(stream);
     // Overlap is undefined on a GPU too, and AddressSanitizer reports it here.
-    std::memcpy(to, from, bytes);
+    const auto copy = [=] { std::memcpy(to, from, bytes); };
+    if (!capture(stream, copy)) copy();
     return hipSuccess;
   });
 }
@@ -151,7 +155,8 @@ hipError_t hipMemsetAsync(void* to, int value, std::size_t bytes, hipStream_t st
     const Place target = locate(to);
     if (!target.is_reachable_from_device() || bytes > target.bytes_left) return hipErrorInvalidValue;
     count_work(stream);
-    std::memset(to, value, bytes);
+    const auto fill = [=] { std::memset(to, value, bytes); };
+    if (!capture(stream, fill)) fill();
     return hipSuccess;
   });
 }

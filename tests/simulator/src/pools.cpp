@@ -39,10 +39,12 @@ void trim(Pool& pool, std::size_t bytes_to_keep) {
   pool.reserved = std::clamp(bytes_to_keep, pool.used, pool.reserved);
 }
 
-hipError_t allocate_from(hipMemPool_t pool, void** pointer, std::size_t bytes) {
+hipError_t allocate_from(hipMemPool_t pool, void** pointer, std::size_t bytes, hipStream_t stream) {
   const auto entry = pools().live.find(pool);
   if (entry == pools().live.end()) return hipErrorInvalidValue;
-  return allocate(pointer, {Space::device, pool->device, bytes, entry->second});
+  const hipError_t error = allocate(pointer, {Space::device, pool->device, bytes, entry->second});
+  if (*pointer != nullptr) capture_allocation(stream, *pointer, bytes);
+  return error;
 }
 
 }  // namespace
@@ -57,6 +59,7 @@ hipError_t hipDeviceGetDefaultMemPool(hipMemPool_t* pool, int device) {
 
 hipError_t hipMemPoolCreate(hipMemPool_t* pool, const hipMemPoolProps* properties) {
   return api_call([&] {
+    if (spoil_capture(nullptr)) return hipErrorStreamCaptureUnsupported;
     const hipMemLocation location = properties->location;
     if (properties->allocType != hipMemAllocationTypePinned || location.type != hipMemLocationTypeDevice ||
         location.id < 0 || location.id >= device_count()) {
@@ -109,15 +112,16 @@ hipError_t hipMemPoolTrimTo(hipMemPool_t pool, std::size_t bytes_to_keep) {
 }
 
 hipError_t hipMallocFromPoolAsync(void** pointer, std::size_t bytes, hipMemPool_t pool, hipStream_t stream) {
-  return stream_call(stream, [&] { return allocate_from(pool, pointer, bytes); });
+  return stream_call(stream, [&] { return allocate_from(pool, pointer, bytes, stream); });
 }
 
 hipError_t hipMallocAsync(void** pointer, std::size_t bytes, hipStream_t stream) {
-  return stream_call(stream, [&] { return allocate_from(pools().defaults[stream_device(stream)], pointer, bytes); });
+  return stream_call(stream,
+                     [&] { return allocate_from(pools().defaults[stream_device(stream)], pointer, bytes, stream); });
 }
 
 hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
-  return stream_call(stream, [&] { return free_device_memory(pointer); });
+  return stream_call(stream, [&] { return capture(stream, [] {}) ? hipSuccess : free_device_memory(pointer); });
 }
 
 void hip_simulator::detail::release_pool_memory() {

@@ -4,6 +4,7 @@
 #include <hip/hip_runtime_api.h>
 
 #include <cstddef>
+#include <functional>
 #include <mutex>
 
 namespace hip_simulator::detail {
@@ -39,6 +40,15 @@ int stream_device(hipStream_t stream);
 
 /// Counts a kernel, copy or fill on `stream`, which must exist.
 void count_work(hipStream_t stream);
+
+/// If `stream` is being captured, keeps `work` for each launch of the graph, and returns true.
+bool capture(hipStream_t stream, std::function<void()> work);
+
+/// If `stream` is being captured, gives the graph the memory at `pointer`, to poison at each launch and free at last.
+void capture_allocation(hipStream_t stream, void* pointer, std::size_t bytes);
+
+/// Spoils the capture on `stream`, or with null every capture, for a call that it forbids. True if there was one.
+bool spoil_capture(hipStream_t stream);
 
 /// Lets every pool shrink to its release threshold, as a wait does.
 void release_pool_memory();

@@ -33,6 +33,8 @@ using hipError_t = cudaError_t;
 #define hipErrorNotReady cudaErrorNotReady
 #define hipErrorNotSupported cudaErrorNotSupported
 #define hipErrorOutOfMemory cudaErrorMemoryAllocation
+#define hipErrorStreamCaptureImplicit cudaErrorStreamCaptureImplicit
+#define hipErrorStreamCaptureUnsupported cudaErrorStreamCaptureUnsupported
 #define hipErrorUnknown cudaErrorUnknown
 
 #define hipGetErrorName cudaGetErrorName
@@ -96,6 +98,20 @@ using hipStreamCaptureStatus = cudaStreamCaptureStatus;
 #define hipStreamIsCapturing cudaStreamIsCapturing
 #define hipStreamQuery cudaStreamQuery
 #define hipStreamSynchronize cudaStreamSynchronize
+
+// Graphs
+
+using hipGraph_t = cudaGraph_t;
+using hipGraphExec_t = cudaGraphExec_t;
+
+#define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
+
+#define hipGraphDestroy cudaGraphDestroy
+#define hipGraphExecDestroy cudaGraphExecDestroy
+#define hipGraphInstantiate cudaGraphInstantiate
+#define hipGraphLaunch cudaGraphLaunch
+#define hipStreamBeginCapture cudaStreamBeginCapture
+#define hipStreamEndCapture cudaStreamEndCapture
 
 // Memory
 

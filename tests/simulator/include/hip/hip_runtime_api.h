@@ -36,6 +36,9 @@ enum hipError_t {
   hipErrorNotReady = 600,
   hipErrorLaunchFailure = 719,
   hipErrorNotSupported = 801,
+  hipErrorStreamCaptureUnsupported = 900,
+  hipErrorStreamCaptureInvalidated = 901,
+  hipErrorStreamCaptureImplicit = 906,
   hipErrorUnknown = 999,
 };
 
@@ -83,18 +86,33 @@ using hipStream_t = struct ihipStream_t*;
 #define hipStreamNonBlocking 0x1
 #define hipStreamPerThread (reinterpret_cast<hipStream_t>(2))
 
+hipError_t hipStreamCreate(hipStream_t* stream);
+hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags);
+hipError_t hipStreamDestroy(hipStream_t stream);
+hipError_t hipStreamSynchronize(hipStream_t stream);
+hipError_t hipStreamQuery(hipStream_t stream);
+
+// Graphs, of the work on one stream
+
+using hipGraph_t = struct ihipGraph*;
+using hipGraphExec_t = hipGraph_t;
+
+enum hipStreamCaptureMode { hipStreamCaptureModeGlobal };
+
 enum hipStreamCaptureStatus {
   hipStreamCaptureStatusNone,
   hipStreamCaptureStatusActive,
   hipStreamCaptureStatusInvalidated,
 };
 
-hipError_t hipStreamCreate(hipStream_t* stream);
-hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags);
-hipError_t hipStreamDestroy(hipStream_t stream);
-hipError_t hipStreamSynchronize(hipStream_t stream);
-hipError_t hipStreamQuery(hipStream_t stream);
+hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode);
+hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph);
 hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status);
+hipError_t hipGraphInstantiate(hipGraphExec_t* instance, hipGraph_t graph, void* error_node, char* log,
+                               std::size_t log_bytes);
+hipError_t hipGraphLaunch(hipGraphExec_t instance, hipStream_t stream);
+hipError_t hipGraphExecDestroy(hipGraphExec_t instance);
+hipError_t hipGraphDestroy(hipGraph_t graph);
 
 // Memory
 

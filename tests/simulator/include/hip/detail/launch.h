@@ -13,18 +13,20 @@ inline constexpr std::size_t shared_bytes_per_block = 65536;
 struct Kernel {
   void (*run)(const void* closure);
   const void* closure;
+  void (*destroy)(const void* closure);
 };
 
-/// Runs `kernel` to completion, or leaves the reason why not as the last error.
+/// Takes over `kernel`, and runs it to completion or captures it; or leaves the reason why not as the last error.
 void run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream);
 
 /// Evaluates and copies the arguments once, on the host. Each thread then gets a copy of that copy.
 template <class Call, class... Arguments>
 void launch(Call call, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream,
             const Arguments... arguments) {
-  const auto bound = [&] { call(arguments...); };
-  const auto run = [](const void* closure) { (*static_cast<decltype(&bound)>(closure))(); };
-  run_grid({run, &bound}, grid, block, shared_bytes, stream);
+  const auto* bound = new auto([=] { call(arguments...); });
+  const auto run = [](const void* closure) { (*static_cast<decltype(bound)>(closure))(); };
+  const auto destroy = [](const void* closure) { delete static_cast<decltype(bound)>(closure); };
+  run_grid({run, bound, destroy}, grid, block, shared_bytes, stream);
 }
 
 }  // namespace hip_simulator::detail
@@ -33,4 +35,4 @@ void launch(Call call, dim3 grid, dim3 block, std::size_t shared_bytes, hipStrea
 
 // The lambda lets a kernel template deduce its parameters.
 #define hipLaunchKernelGGL(kernel, ...) \
-  ::hip_simulator::detail::launch([&](const auto&... hip_arguments) { (kernel)(hip_arguments...); }, __VA_ARGS__)
+  ::hip_simulator::detail::launch([=](const auto&... hip_arguments) { (kernel)(hip_arguments...); }, __VA_ARGS__)
