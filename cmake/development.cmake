@@ -1,6 +1,6 @@
 # Tandem as the top-level project: its tests, examples and benchmarks, and the flags that they share.
 
-option(TANDEM_BUILD_TESTS "Build the tests" ON)
+option(TANDEM_BUILD_TESTS "Build the tests" OFF)
 option(TANDEM_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 set(TANDEM_HIP_STAND_IN "" CACHE STRING "The folder of tests/ that replaces HIP: simulator or hip_on_cuda")
 
@@ -41,6 +41,7 @@ else()
   include(cmake/backend.cmake)
 endif()
 include(cmake/targets.cmake)
+string(TOUPPER TANDEM_BACKEND_${_tandem_backend} _tandem_backend_macro)
 
 add_subdirectory(examples EXCLUDE_FROM_ALL)
 if(TANDEM_BUILD_TESTS)

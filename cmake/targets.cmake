@@ -1,26 +1,21 @@
 # Defines tandem::tandem, tandem::thrust and tandem_sources(), alike for the source tree and an installed one.
 # Reads what backend.cmake sets, _tandem_include_dir and _tandem_dropin_dir.
 
+include(${CMAKE_CURRENT_LIST_DIR}/usage.cmake)
+
 add_library(tandem::tandem INTERFACE IMPORTED GLOBAL)
-string(TOUPPER TANDEM_BACKEND_${_tandem_backend} _tandem_backend_macro)
-target_compile_definitions(tandem::tandem INTERFACE ${_tandem_backend_macro})
-target_compile_features(tandem::tandem INTERFACE cxx_std_17)
-target_include_directories(tandem::tandem INTERFACE ${_tandem_include_dir})
-target_link_libraries(tandem::tandem INTERFACE ${_tandem_runtime})
+_tandem_give_library(tandem::tandem "${_tandem_include_dir}")
 
 add_library(tandem::thrust INTERFACE IMPORTED GLOBAL)
-target_include_directories(tandem::thrust INTERFACE ${_tandem_dropin_dir})
+_tandem_give_dropin(tandem::thrust "${_tandem_dropin_dir}")
 target_link_libraries(tandem::thrust INTERFACE tandem::tandem)
-
-# As a system folder, the drop-in root could come after the vendor's Thrust, which would silently win.
-set_target_properties(tandem::tandem tandem::thrust PROPERTIES SYSTEM OFF)
 
 set_property(GLOBAL PROPERTY _tandem_language ${_tandem_language})
 
 # For projects written before CMake 3.20, a file's LANGUAGE picks the compiler but does not tell it the language.
 if(_tandem_cxx_builds_hip)
   set_property(GLOBAL PROPERTY _tandem_language_option "-x;hip")
-elseif(_tandem_language STREQUAL CXX)
+elseif(_tandem_language STREQUAL "CXX")
   set_property(GLOBAL PROPERTY _tandem_language_option "-x;c++")
 endif()
 

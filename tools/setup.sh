@@ -77,6 +77,10 @@ configure() {
       is_debian && debian_install libboost-context-dev
       device="a GPU simulated on the CPU"
       ;;
+    host-clang*)
+      is_debian && debian_install clang libomp-dev
+      device="the CPU"
+      ;;
     host*) device="the CPU" ;;
     *)
       echo "There is no preset '$preset'." >&2

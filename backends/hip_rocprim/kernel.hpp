@@ -7,6 +7,11 @@
 
 #include <cstdint>
 
+// Stream-ordered memory pools came with 5.2.
+#if HIP_VERSION < 50200000
+#error "Tandem needs HIP 5.2 or newer."
+#endif
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 

@@ -1,0 +1,56 @@
+# The option TANDEM_BACKEND, and the libraries that each backend needs. This enables no language.
+
+if(NOT DEFINED TANDEM_BACKEND)
+  set(TANDEM_BACKEND auto CACHE STRING "Where Tandem's algorithms run: auto, cuda_cub, hip_rocprim or host")
+  set_property(CACHE TANDEM_BACKEND PROPERTY STRINGS auto cuda_cub hip_rocprim host)
+endif()
+if(NOT TANDEM_BACKEND MATCHES "^(auto|cuda_cub|hip_rocprim|host)$")
+  message(FATAL_ERROR "Tandem: TANDEM_BACKEND is '${TANDEM_BACKEND}'; choose auto, cuda_cub, hip_rocprim or host.")
+endif()
+
+string(REGEX MATCH "(hipcc|amdclang\\+\\+)$" _tandem_cxx_builds_hip "${CMAKE_CXX_COMPILER}")
+
+# Stops, and says how to get what _tandem_backend lacks.
+function(_tandem_missing what)
+  if(_tandem_backend STREQUAL "cuda_cub")
+    set(advice "Install the CUDA Toolkit, 12.9 or newer, and put nvcc on the PATH or pass -DCMAKE_CUDA_COMPILER=FILE.")
+  else()
+    set(advice "Install ROCm's hip-dev and rocprim-dev (on Debian: apt install hipcc librocprim-dev), and pass "
+               "-DCMAKE_CXX_COMPILER=hipcc. If ROCm is not in /opt/rocm or /usr, set ROCM_PATH.")
+  endif()
+  message(FATAL_ERROR "Tandem: the ${_tandem_backend} backend needs ${what}. " ${advice}
+                      " To run on the CPU instead, pass -DTANDEM_BACKEND=host.")
+endfunction()
+
+# Sets _tandem_runtime to the targets that _tandem_backend links.
+macro(_tandem_find_runtime)
+  set(_tandem_runtime "")
+  if(_tandem_backend STREQUAL "cuda_cub")
+    # An older CUDA 12 works with a newer CCCL, so the headers check the rest.
+    find_package(CUDAToolkit 12 QUIET)
+    if(NOT CUDAToolkit_FOUND)
+      _tandem_missing("the runtime of CUDA 12 or newer")
+    endif()
+    # Plain C++ files need the runtime too, and it must be the one that CMake gives to the target's CUDA files.
+    set(_tandem_runtime "$<STREQUAL:$<LOWER_CASE:$<TARGET_PROPERTY:CUDA_RUNTIME_LIBRARY>>,shared>")
+    set(_tandem_runtime "$<IF:${_tandem_runtime},CUDA::cudart,CUDA::cudart_static>")
+  elseif(_tandem_backend STREQUAL "hip_rocprim")
+    find_package(hip QUIET CONFIG PATHS $ENV{ROCM_PATH} /opt/rocm)
+    find_package(rocprim QUIET CONFIG PATHS $ENV{ROCM_PATH} /opt/rocm)
+    if(NOT hip_FOUND OR NOT rocprim_FOUND)
+      _tandem_missing("the CMake packages of HIP and rocPRIM")
+    endif()
+    set(_tandem_runtime roc::rocprim hip::host)
+    if(_tandem_cxx_builds_hip)
+      list(APPEND _tandem_runtime hip::device)
+    endif()
+  else()
+    find_package(OpenMP QUIET COMPONENTS CXX)
+    if(OpenMP_CXX_FOUND)
+      set(_tandem_runtime OpenMP::OpenMP_CXX)
+    else()
+      message(STATUS "Tandem: without OpenMP, the host backend uses one thread")
+    endif()
+  endif()
+  message(STATUS "Tandem: using the ${_tandem_backend} backend")
+endmacro()
