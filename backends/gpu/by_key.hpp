@@ -9,7 +9,7 @@ namespace detail::gpu {
 
 /// Runs of equal keys. The output may overwrite the keys, so each tile's first is compared ahead of the scan.
 template <class Keys, class Equal>
-struct runs_of_keys {
+struct runs_of_keys : one_run {
   static constexpr std::size_t key_bytes = item_bytes<Keys>;
   Keys keys;
   Equal equal;
@@ -18,13 +18,11 @@ struct runs_of_keys {
   __device__ void prepare(index_t tile, index_t start) {
     begins_tile[tile] = begins_run<Keys, Equal>{keys, equal, start}();
   }
-  __device__ static bool covers(index_t) { return true; }
 
   template <class Tile>
-  __device__ std::uint32_t heads(const Tile& tile) {
-    return tile_items<Tile, Keys>(tile, keys).find_heads(tile, keys, equal, [&] {
-      return tile.number == 0 || begins_tile[tile.number];
-    });
+  __device__ void mark_heads(const Tile& tile, std::uint32_t* words) {
+    const auto is_first_a_head = [&] { return tile.number == 0 || begins_tile[tile.number]; };
+    gpu::stage_bits(tile, tile_items<Tile, Keys>(tile, keys).find_heads(tile, keys, equal, is_first_a_head), words);
   }
 };
 
@@ -35,62 +33,8 @@ Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, 
   using runs = runs_of_keys<decltype(gpu::unwrap(keys)), Equal>;
   using tile = typename scan_shape<typename Kind::value_type, runs::key_bytes>::tile;
   bool* begins_tile = call.scratch<bool>(detail::ceil_div(size, tile::capacity));
-  gpu::enqueue_scan_of_runs(call, runs{gpu::unwrap(keys), equal, begins_tile}, gpu::unwrap(values), size,
+  gpu::enqueue_scan_of_runs(call, runs{{}, gpu::unwrap(keys), equal, begins_tile}, gpu::unwrap(values), size,
                             gpu::unwrap(out), kind, op);
-  return out + size;
-}
-
-/// Sets a bit for the item at an offset.
-struct mark_offset {
-  std::uint32_t* bits;
-  index_t size;
-
-  template <class Offset>
-  __device__ void operator()(const Offset& offset) const {
-    const auto i = static_cast<index_t>(offset);
-    if (0 <= i && i < size) atomicOr(bits + i / 32, 1U << i % 32);
-  }
-};
-
-/// Runs that begin at the marked items. Only those from the first offset to the last are wanted.
-template <class Offsets>
-struct runs_of_offsets {
-  static constexpr std::size_t key_bytes = 0;
-  const std::uint32_t* bits;
-  Offsets first_offset;
-  Offsets last_offset;
-  index_t begin = 0;
-  index_t end = 0;
-
-  __device__ void prepare(index_t, index_t) {}
-  __device__ bool covers(index_t i) const { return begin <= i && i < end; }
-
-  template <class Tile>
-  __device__ std::uint32_t heads(const Tile& tile) {
-    begin = detail::item_as<index_t>(first_offset);
-    end = detail::item_as<index_t>(last_offset);
-    const std::uint32_t* own_bits = bits + (tile.start() + tile.offset_of(0)) / 32;
-    std::uint32_t found = one_run().heads(tile);
-    TANDEM_UNROLL
-    for (int k = 0; k < Tile::items_per_thread; ++k) {
-      if (tile.has(k)) found |= (own_bits[k * wavefront_size() / 32] >> lane_id() % 32 & 1) << k;
-    }
-    return found;
-  }
-};
-
-template <class Input, class Offsets, class Output, class Kind, class Op>
-Output scan_by_offsets(call& call, Input first, Input last, Offsets offsets, Offsets offsets_last, Output out,
-                       Kind kind, Op op) {
-  const index_t size = last - first;
-  if (size == 0 || offsets_last - offsets < 2) return out + size;
-  const index_t words = detail::ceil_div(size, 32);
-  auto* bits = call.scratch<std::uint32_t>(words);
-  device::clear_bytes(bits, words * sizeof(*bits), call.stream());
-  gpu::for_each(call, offsets, offsets_last, mark_offset{bits, size});
-  using runs = runs_of_offsets<decltype(gpu::unwrap(offsets))>;
-  gpu::enqueue_scan_of_runs(call, runs{bits, gpu::unwrap(offsets), gpu::unwrap(offsets_last - 1)}, gpu::unwrap(first),
-                            size, gpu::unwrap(out), kind, op);
   return out + size;
 }
 
@@ -115,7 +59,8 @@ struct reduce_by_key_pass {
     tile_items<tile, Keys> own_keys(here, keys);
     tile_items<tile, Values> own_values(here, values);
     const auto heads = own_keys.find_heads(here, keys, equal, begins_run<Keys, Equal>{keys, equal, here.start()});
-    staged_scan<tile, T> staged(here, own_values, heads);
+    gpu::stage_bits(here, heads, staged_scan<tile, T>::heads());
+    staged_scan<tile, T> staged(here, own_values);
     const carry<T> through =
         staged.scan(earlier, inclusive<T>{}, op, [](bool, const slot<T>& before, const slot<T>&) { return before; });
 

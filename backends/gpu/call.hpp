@@ -8,6 +8,13 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
+#ifndef TANDEM_SPLIT_SIZE
+/// The most items that one vendor's call, or one turn of a grid, may take. Tests lower it, to cross the seams cheaply.
+#define TANDEM_SPLIT_SIZE INT64_MAX
+#endif
+
+constexpr index_t limited(index_t items) { return items < TANDEM_SPLIT_SIZE ? items : TANDEM_SPLIT_SIZE; }
+
 /// One run of a primitive on a GPU: its stream, its scratch and its one wait. It forgets the policy's type, so that
 /// each kernel is compiled once for all policies.
 class call {
@@ -28,10 +35,7 @@ class call {
   call& operator=(const call&) = delete;
 
   ~call() {
-    // After an exception, work may still be using what is about to be given back.
-    free_pooled_scratch();
-    if (is_pending_ && waits_) device::ignore(TANDEM_RUNTIME(StreamSynchronize)(stream_));
-    for (const block& lent : blocks_) give_back_(policy_, lent);
+    give_back_scratch(0);
     if (workspace_) state().keep(std::move(workspace_));
   }
 
@@ -72,6 +76,19 @@ class call {
     return static_cast<T*>(allocate(bytes));
   }
 
+  /// Runs `enqueue()`, and tells whether its scratch was there. If not, what it took is given back.
+  template <class Enqueue>
+  bool finds_memory_for(Enqueue enqueue) {
+    const std::size_t kept = blocks_.size();
+    try {
+      enqueue();
+      return true;
+    } catch (const std::bad_alloc&) {
+      give_back_scratch(kept);
+      return false;
+    }
+  }
+
   /// Device memory for counters, set to zero. The kernel that uses it must leave it so.
   template <class Counters>
   Counters* zeros() {
@@ -102,7 +119,7 @@ class call {
 
   /// Waits for the work, unless the policy says not to.
   void finish() {
-    free_pooled_scratch();
+    free_pooled_scratch(0);
     if (std::exchange(is_pending_, false) && waits_) device::wait(stream_);
   }
 
@@ -148,10 +165,16 @@ class call {
   }
 
   /// Comes before the wait, which then leaves the stream idle.
-  void free_pooled_scratch() noexcept {
+  void free_pooled_scratch(std::size_t kept) noexcept {
     if (policy_ != nullptr) return;
-    for (const block& pooled : blocks_) device::free_scratch(pooled.start, stream_, false);
-    blocks_.clear();
+    for (; blocks_.size() > kept; blocks_.pop_back()) device::free_scratch(blocks_.back().start, stream_, false);
+  }
+
+  /// Gives back all but the first `kept` blocks. After an exception, work may still be using them.
+  void give_back_scratch(std::size_t kept) {
+    free_pooled_scratch(kept);
+    if (is_pending_ && waits_) device::ignore(TANDEM_RUNTIME(StreamSynchronize)(stream_));
+    for (; blocks_.size() > kept; blocks_.pop_back()) give_back_(policy_, blocks_.back());
   }
 
   native_stream stream_;

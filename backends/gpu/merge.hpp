@@ -31,7 +31,7 @@ void enqueue_merge(call& call, Left left, index_t left_size, Right right, index_
   using T = iterator_value_t<Left>;
   const index_t size = left_size + right_size;
   if constexpr (suits_vendor<T> && std::is_same_v<T, iterator_value_t<Right>>) {
-    if (size <= vendor::most_merged) {
+    if (size <= gpu::limited(vendor::most_merged)) {
       return call.run_vendor([&](void* storage, std::size_t& bytes) {
         return vendor::merge(storage, bytes, gpu::vendor_input<T>(left), left_size, gpu::vendor_input<T>(right),
                              right_size, gpu::vendor_output<T>(out), vendor_function<bool, Compare>{comp},
@@ -39,8 +39,8 @@ void enqueue_merge(call& call, Left left, index_t left_size, Right right, index_
       });
     }
   }
-  gpu::for_each(call, index_iterator(0), index_iterator(size),
-                merge_one<Left, Right, Output, Compare>{{left, left_size, right, right_size, comp}, out});
+  gpu::for_each_index(call, size,
+                      merge_one<Left, Right, Output, Compare>{{left, left_size, right, right_size, comp}, out});
 }
 
 template <class Left, class Right, class Output, class Compare>

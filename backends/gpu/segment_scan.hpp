@@ -16,24 +16,33 @@ struct scan_shape {
   using tile = gpu::tile<threads, (detail::clamp(fitting, 1, 15) - 1) | 1>;
 };
 
+/// Writes a bit for each of a tile's items. Bit k of `own` is that of this thread's item k.
+template <class Tile>
+__device__ void stage_bits(const Tile& tile, std::uint32_t own, std::uint32_t* words) {
+  TANDEM_UNROLL
+  for (int k = 0; k < Tile::items_per_thread; ++k) {
+    const int offset = tile.offset_of(k);
+    const lane_mask lanes = ballot((own >> k & 1) != 0);
+    if (offset % 32 == 0) words[offset / 32] = static_cast<std::uint32_t>(lanes >> lane_id());
+  }
+}
+
 /// A tile's values in shared memory, where each thread scans a stretch of neighbours.
 template <class Tile, class T>
 class staged_scan {
   static constexpr int items = Tile::items_per_thread;
 
  public:
-  /// Bit k of `heads` tells that this thread's item k begins a run.
+  /// The whole block has written `heads()`.
   template <class Values>
-  __device__ staged_scan(const Tile& tile, Values& values, std::uint32_t heads) : tile_(tile) {
+  __device__ staged_scan(const Tile& tile, Values& values) : tile_(tile) {
     TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) {
-      const int offset = tile.offset_of(k);
-      const lane_mask lanes = ballot((heads >> k & 1) != 0);
-      if (offset % 32 == 0) shared().heads[offset / 32] = static_cast<std::uint32_t>(lanes >> lane_id());
-      shared().values[offset] = values.items[k];
-    }
+    for (int k = 0; k < items; ++k) shared().values[tile.offset_of(k)] = values.items[k];
     __syncthreads();
   }
+
+  /// A bit for each of the tile's items, set where a run begins.
+  __device__ static std::uint32_t* heads() { return shared().heads; }
 
   /// Replaces each value by `result(is_head, total before it, total through it)`, two slots of which the first holds
   /// the previous run's total at a head. Returns the carry through this thread's stretch.
@@ -119,8 +128,8 @@ class staged_scan {
 
 /// Scans the runs that `Runs` marks, through these members:
 /// - `prepare(tile number, its start)`, before any output is written;
-/// - `heads(tile)`: bit k tells that this thread's item k begins a run, as the first of all must;
-/// - `covers(i)`, after `heads`: whether output i is wanted.
+/// - `mark_heads(tile, words)`: the block writes a bit for each item, set where a run begins, as the first of all must;
+/// - `covered(tile)`: bit k tells that the output for this thread's item k is wanted.
 template <class Runs, class Values, class Output, class Kind, class Op>
 struct scan_pass {
   using T = typename Kind::value_type;
@@ -137,31 +146,34 @@ struct scan_pass {
 
   __device__ void process(const tile& here, const chain& earlier) {
     tile_items<tile, Values, T> own_values(here, values);
-    staged_scan<tile, T> staged(here, own_values, runs.heads(here));
+    runs.mark_heads(here, staged_scan<tile, T>::heads());
+    const std::uint32_t covered = runs.covered(here);
+    staged_scan<tile, T> staged(here, own_values);
     staged.scan(earlier, kind, op, [&]([[maybe_unused]] bool is_head, slot<T> before, const slot<T>& through) {
       if constexpr (Kind::is_exclusive) {
         if (is_head) before.set(kind.init);
       }
       return Kind::is_exclusive ? before : through;
     });
-    const index_t mine = here.start() + here.offset_of(0);
-    const Output to = out + mine;
+    const Output to = out + (here.start() + here.offset_of(0));
     TANDEM_UNROLL
     for (int k = 0; k < tile::items_per_thread; ++k) {
-      const int step = k * wavefront_size();
-      if (here.has(k) && runs.covers(mine + step)) detail::item(to + step) = staged[k];
+      if (here.has(k) && (covered >> k & 1) != 0) detail::item(to + k * wavefront_size()) = staged[k];
     }
   }
 };
 
-/// The whole range is one run.
+/// The whole range is one run. Other kinds of runs derive from it, and replace what differs.
 struct one_run {
   static constexpr std::size_t key_bytes = 0;
   __device__ void prepare(index_t, index_t) {}
-  __device__ static bool covers(index_t) { return true; }
   template <class Tile>
-  __device__ std::uint32_t heads(const Tile& tile) {
-    return tile.number == 0 && thread_id() == 0 ? 1 : 0;
+  __device__ static std::uint32_t covered(const Tile&) {
+    return ~0U;
+  }
+  template <class Tile>
+  __device__ static void mark_heads(const Tile& tile, std::uint32_t* words) {
+    if (thread_id() < Tile::capacity / 32) words[thread_id()] = tile.number == 0 && thread_id() == 0 ? 1 : 0;
   }
 };
 

@@ -13,7 +13,7 @@ void enqueue_partition(call& call, Input first, index_t size, Stencil stencil, K
                        Predicate pred, Overlap, Count count) {
   using T = iterator_value_t<Input>;
   if constexpr (suits_vendor<T> && !is_given<Rejected> && std::is_same_v<Overlap, disjoint>) {
-    if (size <= vendor::most_selected) {
+    if (size <= gpu::limited(vendor::most_selected)) {
       const auto in = gpu::vendor_input<T>(first);
       const auto out = gpu::vendor_output<T>(kept);
       return call.run_vendor([&](void* storage, std::size_t& bytes) {

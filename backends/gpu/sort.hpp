@@ -1,10 +1,9 @@
 // Brings any keys and values into a form that the vendors sort. All scratch is taken before the input is changed.
 #pragma once
 
+#include <tandem/backends/gpu/merge_sort.hpp>
 #include <tandem/backends/gpu/radix_keys.hpp>
-#include <tandem/backends/gpu/transform.hpp>
-#include <tandem/backends/gpu/vendor_items.hpp>
-#include <tandem/iterator/permutation_iterator.hpp>
+#include <tandem/backends/gpu/sort_by_position.hpp>
 
 #include TANDEM_VENDOR_HEADER(sort.hpp)
 
@@ -49,128 +48,72 @@ using radix_value_t =
     std::conditional_t<is_given<Value> && sizeof(Value) == sizeof(Unsigned) && alignof(Value) == alignof(Unsigned),
                        Unsigned, Value>;
 
-/// Sorts items in plain memory, and returns where they now are.
+/// Sorts numbers in plain memory, and returns where they now are.
 template <class Key, class Value, class Compare>
-pair<Key*, Value*> sort_plain(call& call, Key* keys, Value* values, index_t size, [[maybe_unused]] Compare comp) {
-  if constexpr (sorts_by_radix<Key, Compare>) {
-    using digits = radix_key_t<Key>;
-    using payload = radix_value_t<Value>;
-    const bit_range bits = gpu::bits_to_sort(call, keys, size);
-    if (bits.begin == bits.end) return {keys, values};
-    vendor::double_buffer<digits> key_buffers(reinterpret_cast<digits*>(keys), call.scratch<digits>(size));
-    vendor::double_buffer<payload> value_buffers(reinterpret_cast<payload*>(values),
-                                                 is_given<Value> ? call.scratch<payload>(size) : nullptr);
-    call.run_vendor([&](void* storage, std::size_t& bytes) {
-      constexpr bool is_descending = operation_on<Compare, Key> == operation::greater;
-      return vendor::radix_sort<is_descending>(storage, bytes, key_buffers, value_buffers, size, bits.begin, bits.end,
-                                               call.stream());
-    });
-    return {reinterpret_cast<Key*>(vendor::current(key_buffers)),
-            reinterpret_cast<Value*>(vendor::current(value_buffers))};
-  } else {
-    if (size > vendor::most_merge_sorted) {
-      throw std::length_error(detail::error_message(
-          "this backend sorts at most " + std::to_string(vendor::most_merge_sorted) + " items by a comparator"));
-    }
-    call.run_vendor([&](void* storage, std::size_t& bytes) {
-      return vendor::merge_sort(storage, bytes, keys, values, size, vendor_function<bool, Compare>{comp},
-                                call.stream());
-    });
-    return {keys, values};
-  }
+pair<Key*, Value*> radix_sort(call& call, Key* keys, Value* values, index_t size, Compare) {
+  using digits = radix_key_t<Key>;
+  using payload = radix_value_t<Value>;
+  const bit_range bits = gpu::bits_to_sort(call, keys, size);
+  if (bits.begin == bits.end) return {keys, values};
+  vendor::double_buffer<digits> key_buffers(reinterpret_cast<digits*>(keys), call.scratch<digits>(size));
+  vendor::double_buffer<payload> value_buffers(reinterpret_cast<payload*>(values),
+                                               is_given<Value> ? call.scratch<payload>(size) : nullptr);
+  call.run_vendor([&](void* storage, std::size_t& bytes) {
+    constexpr bool is_descending = operation_on<Compare, Key> == operation::greater;
+    return vendor::radix_sort<is_descending>(storage, bytes, key_buffers, value_buffers, size, bits.begin, bits.end,
+                                             call.stream());
+  });
+  return {reinterpret_cast<Key*>(vendor::current(key_buffers)),
+          reinterpret_cast<Value*>(vendor::current(value_buffers))};
 }
 
-/// Sorts tuples of integers as words, in the `Order` less or greater.
-template <template <class> class Order, class Keys, class Values>
+/// Sorts tuples of integers as words. It takes all its scratch before it moves an item.
+template <bool IsDescending, class Keys, class Values>
 void sort_packed(call& call, Keys keys, Values values, index_t size) {
   using packing = word_packing<iterator_value_t<Keys>>;
   using word = typename packing::word;
   auto* words = call.scratch<word>(size);
   gpu::transform(call, keys, keys + size, words, typename packing::pack{}, always{});
-  const auto sorted = gpu::sort_plain(call, words, gpu::gather_for_sort(call, values, size), size, Order<word>{});
+  const auto sorted = gpu::radix_sort(call, words, gpu::gather_for_sort(call, values, size), size,
+                                      std::conditional_t<IsDescending, greater<word>, less<word>>{});
   gpu::transform(call, sorted.first, sorted.first + size, keys, typename packing::unpack{}, always{});
   gpu::put_back(call, sorted.second, size, values);
 }
 
+/// Sorts items that suit the vendor. A merge sort of our own serves where the vendor's would need a copy of the range.
 template <class Keys, class Values, class Compare>
 void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp) {
   using Key = iterator_value_t<Keys>;
-  if constexpr (word_packing<Key>::exists && operation_on<Compare, Key> == operation::less) {
-    if (size >= least_prepared_keys) return gpu::sort_packed<less>(call, keys, values, size);
-  } else if constexpr (word_packing<Key>::exists && operation_on<Compare, Key> == operation::greater) {
-    if (size >= least_prepared_keys) return gpu::sort_packed<greater>(call, keys, values, size);
+  constexpr operation order = operation_on<Compare, Key>;
+  if constexpr (word_packing<Key>::exists && (order == operation::less || order == operation::greater)) {
+    const auto packed = [&] { gpu::sort_packed<order == operation::greater>(call, keys, values, size); };
+    if (size >= least_prepared_keys && call.finds_memory_for(packed)) return;
   }
-  auto* plain_keys = gpu::gather_for_sort(call, keys, size);
-  const auto sorted = gpu::sort_plain(call, plain_keys, gpu::gather_for_sort(call, values, size), size, comp);
-  gpu::put_back(call, sorted.first, size, keys);
-  gpu::put_back(call, sorted.second, size, values);
-}
-
-/// Compares positions by the keys at them.
-template <class Keys, class Compare>
-struct by_key_at {
-  Keys keys;
-  Compare comp;
-  TANDEM_HOST_DEVICE bool operator()(index_t a, index_t b) {
-    auto&& key_a = detail::item(keys + a);
-    auto&& key_b = detail::item(keys + b);
-    return static_cast<bool>(comp(key_a, key_b));
-  }
-};
-
-template <class Iterator>
-struct copy_aside {
-  Iterator first;
-  slot<iterator_value_t<Iterator>>* copies;
-  __device__ void operator()(index_t i) const { copies[i].set(detail::item(first + i)); }
-};
-
-template <class Iterator>
-struct take_in_order {
-  copy_aside<Iterator> aside;
-  const index_t* order;
-  __device__ void operator()(index_t i) const {
-    using T = iterator_value_t<Iterator>;
-    T& copy = aside.copies[order[i]].get();
-    detail::item(aside.first + i) = copy;
-    copy.~T();
-  }
-};
-
-/// Sorts positions with `sort_order(order)`, and then moves each item once.
-template <class Iterator, class SortOrder>
-void sort_by_position(call& call, Iterator first, index_t size, SortOrder sort_order) {
-  const copy_aside<Iterator> aside{first, call.scratch<slot<iterator_value_t<Iterator>>>(size)};
-  auto* order = call.scratch<index_t>(size);
-  gpu::copy_items(call, index_iterator(0), size, order);
-  sort_order(order);
-  gpu::for_each(call, index_iterator(0), index_iterator(size), aside);
-  gpu::for_each(call, index_iterator(0), index_iterator(size), take_in_order<Iterator>{aside, order});
-}
-
-template <class Keys, class Values, class Compare>
-void enqueue_sort(call& call, Keys keys, Values values, index_t size, Compare comp) {
-  if constexpr (!suits_vendor<iterator_value_t<Keys>>) {
-    const auto by_keys = [&](index_t* order) {
-      gpu::sort_items(call, order, nothing{}, size, by_key_at<Keys, Compare>{keys, comp});
-    };
-    if constexpr (is_given<Values>) {
-      gpu::sort_by_position(call, detail::zip(keys, values), size, by_keys);
-    } else {
-      gpu::sort_by_position(call, keys, size, by_keys);
+  if constexpr (sorts_by_radix<Key, Compare>) {
+    auto* plain_keys = gpu::gather_for_sort(call, keys, size);
+    const auto sorted = gpu::radix_sort(call, plain_keys, gpu::gather_for_sort(call, values, size), size, comp);
+    gpu::put_back(call, sorted.first, size, keys);
+    gpu::put_back(call, sorted.second, size, values);
+  } else if constexpr (std::is_pointer_v<Keys> && (std::is_pointer_v<Values> || !is_given<Values>)) {
+    if constexpr (gpu::limited(vendor::most_merge_sorted) < INT64_MAX) {
+      if (size > gpu::limited(vendor::most_merge_sorted)) return gpu::merge_sort(call, keys, values, size, comp);
     }
-  } else if constexpr (!is_given<Values>) {
-    gpu::sort_items(call, keys, values, size, comp);
-  } else if constexpr (suits_vendor<iterator_value_t<Values>> && sizeof(iterator_value_t<Values>) <= 32) {
-    gpu::sort_items(call, keys, values, size, comp);
+    call.run_vendor([&](void* storage, std::size_t& bytes) {
+      return vendor::merge_sort(storage, bytes, keys, gpu::gather_for_sort(call, values, size), size,
+                                vendor_function<bool, Compare>{comp}, call.stream());
+    });
   } else {
-    gpu::sort_by_position(call, values, size, [&](index_t* order) { gpu::sort_items(call, keys, order, size, comp); });
+    gpu::merge_sort(call, keys, values, size, comp);
   }
 }
 
 template <class Keys, class Values, class Compare>
 Keys sort(call& call, Keys keys, Keys last, Values values, Compare comp) {
-  if (last - keys > 1) gpu::enqueue_sort(call, gpu::unwrap(keys), gpu::unwrap(values), last - keys, comp);
+  const index_t size = last - keys;
+  const auto sort = [&](auto plain_keys, auto plain_values, auto order) {
+    gpu::sort_items(call, plain_keys, plain_values, size, order);
+  };
+  if (size > 1) gpu::sort_any_items(call, gpu::unwrap(keys), gpu::unwrap(values), size, comp, sort);
   return last;
 }
 

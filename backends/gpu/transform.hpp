@@ -10,7 +10,7 @@ namespace detail::gpu {
 inline constexpr int elementwise_threads = 256;
 
 /// HIP counts a grid's threads in 32 bits, so beyond this many blocks each does several jobs.
-inline constexpr index_t most_blocks = index_t{1} << 22;
+inline constexpr index_t most_blocks = gpu::limited(index_t{1} << 30) / elementwise_threads;
 
 template <class Input, class Function>
 __global__ __launch_bounds__(elementwise_threads) void for_each_kernel(Input first, index_t size, Function function) {
@@ -32,6 +32,12 @@ Input for_each(call& call, Input first, Input last, Function function) {
   call.launch(for_each_kernel<std::remove_const_t<decltype(input)>, Function>, std::min({blocks, busy, most_blocks}),
               elementwise_threads, input, size, function);
   return last;
+}
+
+/// Enqueues `function(i)` for each i below `count`.
+template <class Function>
+void for_each_index(call& call, index_t count, Function function) {
+  gpu::for_each(call, index_iterator(0), index_iterator(count), function);
 }
 
 template <class Input, class Output, class Op, class Predicate>
@@ -140,6 +146,12 @@ Output transform(call& call, Input first, Input last, Output out, Op op, Predica
 template <class Input, class Output>
 void copy_items(call& call, Input first, index_t size, Output out) {
   gpu::transform(call, first, first + size, out, pass_through{}, always{});
+}
+
+/// Enqueues writing a value that the host knows, and returns its end.
+template <class Output, class T>
+Output put(call& call, Output out, T value) {
+  return gpu::transform(call, index_iterator(0), index_iterator(1), out, constant<T>{value}, always{});
 }
 
 }  // namespace detail::gpu

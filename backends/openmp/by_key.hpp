@@ -3,8 +3,6 @@
 #include <tandem/backends/openmp/scan.hpp>
 #include <tandem/backends/sequential/by_key.hpp>
 
-#include <cstring>
-
 TANDEM_NAMESPACE_BEGIN
 namespace detail::openmp {
 
@@ -14,28 +12,7 @@ Output scan_by_key(call<Policy>& call, Keys keys, Keys last, Values values, Outp
   const chunks parts(last - keys);
   if (parts.is_single()) return sequential::scan_by_key(call, keys, last, values, out, kind, equal, op);
   const auto heads = openmp::mark_heads(call.policy, parts, keys, equal);
-  return openmp::scan_segments(call, parts, values, heads.flags(), out, kind, op);
-}
-
-template <class Policy, class Input, class Offsets, class Output, class Kind, class Op,
-          if_indexable<Input, Offsets, Output> = 0>
-Output scan_by_offsets(call<Policy>& call, Input first, Input last, Offsets offsets, Offsets offsets_last, Output out,
-                       Kind kind, Op op) {
-  const index_t segments = (offsets_last - offsets) - 1;
-  const auto offset = [&](index_t segment) { return detail::item_as<index_t>(offsets + segment); };
-  const index_t start = segments > 0 ? offset(0) : 0;
-  const chunks parts(segments > 0 ? offset(segments) - start : 0);
-  if (parts.is_single()) return sequential::scan_by_offsets(call, first, last, offsets, offsets_last, out, kind, op);
-
-  const scratch_buffer<bool, Policy> heads(call.policy, parts.size());
-  parts.run([&](int, index_t begin, index_t end) { std::memset(heads.data() + begin, 0, end - begin); });
-  chunks(segments).run([&](int, index_t begin, index_t end) {
-    for (index_t segment = begin; segment < end; ++segment) {
-      if (offset(segment) < offset(segment + 1)) heads.data()[offset(segment) - start] = true;
-    }
-  });
-  openmp::scan_segments(call, parts, first + start, heads.data(), out + start, kind, op);
-  return out + (last - first);
+  return openmp::scan_runs(call, parts, values, heads.flags(), out, kind, op);
 }
 
 template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op,

@@ -17,11 +17,5 @@ T reduce(call<Policy>& call, Input first, Input last, T init, Op op) {
   return sequential::reduce(call, totals.data(), totals.data() + parts.count(), init, op);
 }
 
-template <class Policy, class Input, class Output, class T, class Op, if_indexable<Input> = 0>
-Output reduce_into(call<Policy>& call, Input first, Input last, Output out, T init, Op op) {
-  detail::item(out) = openmp::reduce(call, first, last, init, op);
-  return ++out;
-}
-
 }  // namespace detail::openmp
 TANDEM_NAMESPACE_END

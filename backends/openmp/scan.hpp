@@ -41,7 +41,7 @@ class carries {
 };
 
 template <class Policy, class Input, class Heads, class Output, class Kind, class Op>
-Output scan_segments(call<Policy>& call, const chunks& parts, Input first, Heads heads, Output out, Kind kind, Op op) {
+Output scan_runs(call<Policy>& call, const chunks& parts, Input first, Heads heads, Output out, Kind kind, Op op) {
   using T = typename Kind::value_type;
   const carries<Policy, Kind> carried(call, parts, first, heads, kind, op);
   parts.run([&](int chunk, index_t begin, index_t end) {
@@ -65,7 +65,7 @@ template <class Policy, class Input, class Output, class Kind, class Op, if_inde
 Output scan(call<Policy>& call, Input first, Input last, Output out, Kind kind, Op op) {
   const chunks parts(last - first);
   if (parts.is_single()) return sequential::scan(call, first, last, out, kind, op);
-  return openmp::scan_segments(call, parts, first, one_segment{}, out, kind, op);
+  return openmp::scan_runs(call, parts, first, one_segment{}, out, kind, op);
 }
 
 }  // namespace detail::openmp

@@ -6,29 +6,32 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::openmp {
 
-/// Each thread sorts a chunk; then all of them share each round of merges.
-template <class Policy, class Keys, class Values, class Compare, if_indexable<Keys, Values> = 0>
-Keys sort(call<Policy>& call, Keys keys, Keys last, Values values, Compare comp) {
-  const chunks parts(last - keys);
-  if (parts.is_single()) return sequential::sort(call, keys, last, values, comp);
-  const auto items = sequential::items_to_sort(keys, values);
-  const sequential::item_order_t<Values, Compare> order{comp};
-  using T = iterator_value_t<std::decay_t<decltype(items)>>;
-  const scratch_items<T, Policy> spare(call.policy, parts.size(), items);
+using sequential::item_order_t;
 
+/// Each thread sorts a chunk; then all of them share each round of merges.
+template <class Policy, class Iterator, class T, class Compare>
+void sort_items(call<Policy>& call, const chunks& parts, Iterator items, T* spare, const Compare& order) {
   parts.run([&](int, index_t begin, index_t end) {
-    sequential::sort_items<Policy>(items + begin, end - begin, spare.data() + begin, order);
+    sequential::sort_items<Policy>(items + begin, end - begin, spare + begin, order);
   });
-  const auto moved = std::make_move_iterator(spare.data());
+  const auto moved = std::make_move_iterator(spare);
   for (int width = 1; width < parts.count(); width *= 2) {
-    parts.run([&](int, index_t begin, index_t end) {
-      sequential::move_items(items + begin, end - begin, spare.data() + begin);
-    });
+    parts.run(
+        [&](int, index_t begin, index_t end) { sequential::move_items(items + begin, end - begin, spare + begin); });
     openmp::merge_chunks(call, parts, moved, moved, items, order, [&](int chunk) {
       const index_t middle = parts.begin(chunk + width);
       return spans{parts.begin(chunk), middle, middle, parts.begin(chunk + 2 * width)};
     });
   }
+}
+
+template <class Policy, class Keys, class Values, class Compare, if_indexable<Keys, Values> = 0>
+Keys sort(call<Policy>& call, Keys keys, Keys last, Values values, Compare comp) {
+  const chunks parts(last - keys);
+  if (parts.is_single()) return sequential::sort(call, keys, last, values, comp);
+  const auto items = sequential::items_to_sort(keys, values);
+  const scratch_items<iterator_value_t<std::decay_t<decltype(items)>>, Policy> spare(call.policy, parts.size(), items);
+  openmp::sort_items(call, parts, items, spare.data(), item_order_t<Values, Compare>{comp});
   return last;
 }
 

@@ -16,10 +16,6 @@ namespace detail::primitive {
 /// Scans each run of keys in which `equal(previous, next)` holds. `out` may be `keys` or `values`.
 TANDEM_PRIMITIVE(scan_by_key)
 
-/// scan_by_offsets(policy, first, last, offsets, offsets_last, out, kind, op) -> out + (last - first)
-/// Scans the items between each two offsets. Outputs before the first offset and from the last on stay as they are.
-TANDEM_PRIMITIVE(scan_by_offsets)
-
 /// reduce_by_key(policy, keys, keys_last, values, keys_out, values_out, equal, op) -> pair of ends
 /// Writes each run's first key, and the total of its values, combined in order in their own type.
 TANDEM_PRIMITIVE(reduce_by_key)

@@ -36,21 +36,6 @@ TANDEM_HOST_DEVICE Output scan_by_key(call<Policy>&, Keys keys, Keys last, Value
 }
 
 TANDEM_ANY_SPACE
-template <class Policy, class Input, class Offsets, class Output, class Kind, class Op>
-TANDEM_HOST_DEVICE Output scan_by_offsets(call<Policy>& call, Input first, Input last, Offsets offsets,
-                                          Offsets offsets_last, Output out, Kind kind, Op op) {
-  index_t position = 0;
-  for (bool is_first = true; offsets != offsets_last; ++offsets, is_first = false) {
-    const auto end = detail::item_as<index_t>(offsets);
-    const Input next = tandem::next(first, end - position);
-    out = is_first ? tandem::next(out, end) : sequential::scan(call, first, next, out, kind, op);
-    first = next;
-    position = end;
-  }
-  return tandem::next(out, tandem::distance(first, last));
-}
-
-TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
 TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(call<Policy>&, Keys keys, Keys last, Values values,
                                                           KeysOut keys_out, ValuesOut values_out, Equal equal, Op op) {

@@ -15,5 +15,13 @@ struct call {
   Policy& policy;
 };
 
+/// Writes one result, and returns its end. With it the `_into` primitives serve any call that runs on the CPU.
+TANDEM_ANY_SPACE
+template <class Output, class T>
+TANDEM_HOST_DEVICE Output put(Output out, const T& result) {
+  detail::item(out) = result;
+  return ++out;
+}
+
 }  // namespace detail::sequential
 TANDEM_NAMESPACE_END

@@ -16,10 +16,9 @@ TANDEM_HOST_DEVICE T reduce(call<Policy>&, Input first, Input last, T total, Op 
 }
 
 TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class T, class Op>
-TANDEM_HOST_DEVICE Output reduce_into(call<Policy>& call, Input first, Input last, Output out, T init, Op op) {
-  detail::item(out) = sequential::reduce(call, first, last, init, op);
-  return ++out;
+template <class Call, class Input, class Output, class T, class Op>
+TANDEM_HOST_DEVICE Output reduce_into(Call& call, Input first, Input last, Output out, T init, Op op) {
+  return sequential::put(out, reduce(call, first, last, init, op));
 }
 
 }  // namespace detail::sequential

@@ -28,7 +28,9 @@
 #include <tandem/algorithm/scan_by_key.hpp>
 #include <tandem/algorithm/scatter.hpp>
 #include <tandem/algorithm/search_index.hpp>
+#include <tandem/algorithm/segmented_reduce.hpp>
 #include <tandem/algorithm/segmented_scan.hpp>
+#include <tandem/algorithm/segmented_sort.hpp>
 #include <tandem/algorithm/segments.hpp>
 #include <tandem/algorithm/set_operations.hpp>
 #include <tandem/algorithm/shuffle.hpp>

@@ -1,6 +1,7 @@
-// The ways to tell a segmented algorithm where its segments lie.
+// The three ways to say where segments lie.
 #pragma once
 
+#include <tandem/backends/primitives/segment_forms.hpp>
 #include <tandem/execution/algorithm.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -12,16 +13,42 @@ struct offset_segments {
   Offsets last;
 };
 
-template <class Flags>
-struct flagged_segments {
-  Flags flags;
+template <class Begins, class Ends>
+struct bounded_segments {
+  Begins begins;
+  Begins begins_last;
+  Ends ends;
 };
 
 // Without a policy, segments help to pick the system as their iterators would.
 template <class Offsets>
 struct system_of_argument<offset_segments<Offsets>, false> : iterator_system<Offsets> {};
+template <class Begins, class Ends>
+struct system_of_argument<bounded_segments<Begins, Ends>, false>
+    : common_system<iterator_system_t<Begins>, iterator_system_t<Ends>> {};
 template <class Flags>
 struct system_of_argument<flagged_segments<Flags>, false> : iterator_system<Flags> {};
+
+/// Segments as the primitives take them.
+TANDEM_ANY_SPACE
+template <class Offsets>
+TANDEM_HOST_DEVICE listed_segments<Offsets, Offsets, true> primitive_form(offset_segments<Offsets> segments) {
+  const index_t offsets = detail::checked_size(segments.first, segments.last);
+  if (offsets == 0) return {segments.first, segments.first, 0};
+  return {segments.first, tandem::next(segments.first), offsets - 1};
+}
+
+TANDEM_ANY_SPACE
+template <class Begins, class Ends>
+TANDEM_HOST_DEVICE listed_segments<Begins, Ends, false> primitive_form(bounded_segments<Begins, Ends> segments) {
+  return {segments.begins, segments.ends, detail::checked_size(segments.begins, segments.begins_last)};
+}
+
+TANDEM_ANY_SPACE
+template <class Flags>
+TANDEM_HOST_DEVICE flagged_segments<Flags> primitive_form(flagged_segments<Flags> segments) {
+  return segments;
+}
 
 }  // namespace detail
 
@@ -31,6 +58,14 @@ TANDEM_ANY_SPACE
 template <class Offsets>
 TANDEM_HOST_DEVICE detail::offset_segments<Offsets> by_offsets(Offsets first, Offsets last) {
   return {first, last};
+}
+
+/// Segment i holds the items from `begins[i]` up to `ends[i]`, and may be empty. Segments may leave gaps and come in
+/// any order, but never overlap. Items outside every segment are skipped.
+TANDEM_ANY_SPACE
+template <class Begins, class Ends>
+TANDEM_HOST_DEVICE detail::bounded_segments<Begins, Ends> by_bounds(Begins begins, Begins begins_last, Ends ends) {
+  return {begins, begins_last, ends};
 }
 
 /// Segments from one flag per item. One begins at the first item, and at each item whose flag is not zero.

@@ -78,6 +78,20 @@ TEST_CASE("segmented scans leave the outputs outside every segment as they are",
   }
 }
 
+TEST_CASE("segmented scans take bounds with gaps, in any order", "[primitive]") {
+  for (const std::size_t size : {0, 1, 64, 4'097, 300'007}) {
+    for (const int longest : {1, 40, 30'000}) {
+      CAPTURE(size, longest);
+      const ints source = test::random_items(size);
+      const test::segments segments(size, longest);
+      auto items = to_device(source);
+      tandem::segmented_inclusive_scan(items.begin(), items.end(), segments.by_bounds(), items.begin());
+      const auto scan = [](int* first, int* last) { std::partial_sum(first, last, first); };
+      CHECK((to_host(items) == test::segments::change_each<int>(segments.scattered, source, scan)));
+    }
+  }
+}
+
 TEMPLATE_TEST_CASE("segmented scans take items of any width, and an output without a value type", "[primitive]",
                    test::tiny, test::wide<512>) {
   const auto source = test::random_items<TestType>(9'001);

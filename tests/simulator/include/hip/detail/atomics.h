@@ -70,6 +70,12 @@ T atomicOr(T* address, hip_simulator::detail::AtomicInteger<T> value) {
 }
 
 template <class T>
+T atomicXor(T* address, hip_simulator::detail::AtomicInteger<T> value) {
+  if (value == 0) hip_simulator::detail::poll();
+  return __atomic_fetch_xor(address, value, __ATOMIC_SEQ_CST);
+}
+
+template <class T>
 T atomicMin(T* address, hip_simulator::detail::AtomicInteger<T> value) {
   return hip_simulator::detail::fetch_update(address, [value](T old) { return value < old ? value : old; });
 }

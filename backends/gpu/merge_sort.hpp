@@ -1,0 +1,238 @@
+// A stable merge sort of each marked run of a range, in place, through any iterator.
+//
+// A run is cut into chunks that fit a block. One kernel sorts them all, and short runs many at a time. Rounds of merges
+// then join the chunks of the long runs, back and forth between the range and a spare, and end in the range.
+#pragma once
+
+#include <tandem/backends/gpu/block_sort.hpp>
+#include <tandem/backends/gpu/segment_scan.hpp>
+#include <tandem/backends/gpu/transform.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// How many rounds of merges join this many chunks.
+TANDEM_HOST_DEVICE inline int rounds_to_join(index_t chunks) {
+  return chunks > 1 ? 64 - __builtin_clzll(chunks - 1) : 0;
+}
+
+/// A chunk of a long run.
+struct merge_job {
+  index_t run_begin;
+  index_t run_end;
+  index_t begin;
+  index_t lefts_before[2];  // In this round's merge, how many outputs before its begin and its end come from the left.
+};
+
+struct merge_jobs {
+  struct counters {
+    unsigned jobs;
+    unsigned rounds;
+  };
+  merge_job* list;
+  counters* counted;
+};
+
+/// The heads nearest to each tile, in one array that a scan for maxima completes: first the last head up to each tile's
+/// end, then from the last tile back the first head from its start on, as a distance before twice the size.
+struct nearest_heads {
+  const std::uint32_t* heads;  // Null if the range is one run.
+  index_t* nearest;
+  index_t size;
+  index_t tiles;
+  int capacity;
+
+  __device__ void operator()(index_t tile) const {
+    const index_t start = tile * capacity;
+    const auto count = static_cast<int>(tandem::min<index_t>(size - start, capacity));
+    const head_bits bits = head_bits::from(heads, start);
+    const int first = bits.next(0, count);
+    nearest[tile] = first < count ? start + bits.previous(count - 1, first) : 0;
+    nearest[2 * tiles - 1 - tile] = 2 * size - (first < count ? start + first : size);
+  }
+
+  __device__ index_t last_through(index_t tile) const { return heads == nullptr ? 0 : nearest[tile]; }
+  __device__ index_t first_from(index_t tile) const {
+    if (tile == 0) return 0;
+    return heads == nullptr || tile == tiles ? size : 2 * size - nearest[2 * tiles - 1 - tile];
+  }
+};
+
+template <class Iterator, class Compare>
+struct run_sorter {
+  using T = iterator_value_t<Iterator>;
+  using block = block_sort<T, Compare>;
+  static constexpr int threads = sort_shape<T>::threads;
+  static constexpr int capacity = sort_shape<T>::capacity;
+
+  Iterator first;
+  T* spare;
+  Compare comp;
+  merge_jobs jobs;
+
+  /// A tile sorts the chunk of an earlier run that begins in it, its inner runs, and the first chunk of its last run.
+  __device__ void sort_tile(typename block::storage& shared, const nearest_heads& near, index_t tile) {
+    const index_t start = tile * capacity;
+    const index_t first_head = near.first_from(tile);
+    const index_t last_head = near.last_through(tile);
+    const index_t next_head = near.first_from(tile + 1);
+    // The last two go together if they fit.
+    const index_t inner_end = next_head - first_head <= capacity ? next_head : last_head;
+    TANDEM_NO_UNROLL
+    for (int part = tile == 0 ? 1 : 0; part < (last_head >= start ? 3 : 1); ++part) {
+      const index_t run_begin = part == 0 ? near.last_through(tile - 1) : part == 1 ? first_head : inner_end;
+      const index_t run_end = part == 0 ? first_head : part == 1 ? inner_end : next_head;
+      const index_t begin = part == 0 ? start + run_begin % capacity : run_begin;
+      if (begin >= run_end) continue;
+      const auto size = static_cast<int>(tandem::min<index_t>(run_end - begin, capacity));
+      const int rounds = rounds_of(run_begin, run_end);
+      if (rounds > 0 && thread_id() == 0) {
+        jobs.list[atomicAdd(&jobs.counted->jobs, 1U)] = {run_begin, run_end, begin, {}};
+        if (begin == run_begin) atomicMax(&jobs.counted->rounds, static_cast<unsigned>(rounds));
+      }
+      block sorter(shared, comp);
+      sorter.load(first, begin, size, begin + size, size);
+      sorter.sort(part == 1 && near.heads != nullptr ? head_bits::from(near.heads, begin) : head_bits{});
+      store(sorter, begin, rounds);
+    }
+  }
+
+  /// Finds where one end of a job's chunk lies in its merge.
+  __device__ void cut_job(merge_job& job, int side, int round) {
+    const merge_of_round merge(job, round);
+    if (merge.rounds_left <= 0) return;
+    const index_t outputs = tandem::min(job.begin + side * capacity, merge.end) - merge.begin;
+    const auto lefts_among = [&](auto items) {
+      using both = sorted_pair<decltype(items), decltype(items), Compare&>;
+      return both{items + merge.begin, merge.middle - merge.begin, items + merge.middle, merge.end - merge.middle, comp}
+          .merge_cut(outputs)
+          .left;
+    };
+    job.lefts_before[side] = merge.rounds_left % 2 != 0 ? lefts_among(spare) : lefts_among(first);
+  }
+
+  __device__ void merge_job_chunk(typename block::storage& shared, const merge_job job, int round) {
+    const merge_of_round merge(job, round);
+    if (merge.rounds_left <= 0) return;
+    const auto size = static_cast<int>(tandem::min<index_t>(merge.end - job.begin, capacity));
+    // A comparator that is no order could give cuts that cross.
+    const auto lefts = static_cast<int>(detail::clamp<index_t>(job.lefts_before[1] - job.lefts_before[0], 0, size));
+    const index_t left = merge.begin + job.lefts_before[0];
+    const index_t right = merge.middle + (job.begin - left);
+    block merger(shared, comp);
+    if (merge.rounds_left % 2 != 0) {
+      merger.load(spare, left, lefts, right, size);
+    } else {
+      merger.load(first, left, lefts, right, size);
+    }
+    merger.merge(0, lefts, size);
+    store(merger, job.begin, merge.rounds_left - 1);
+  }
+
+ private:
+  __device__ static int rounds_of(index_t run_begin, index_t run_end) {
+    return gpu::rounds_to_join(detail::ceil_div(run_end - run_begin, capacity));
+  }
+
+  /// The two sorted stretches whose merge a job's chunk is part of.
+  struct merge_of_round {
+    __device__ merge_of_round(const merge_job& job, int round)
+        : rounds_left(rounds_of(job.run_begin, job.run_end) - round),
+          begin(job.run_begin + ((job.begin - job.run_begin) / capacity & -(index_t{2} << round)) * capacity),
+          middle(tandem::min(begin + (index_t{capacity} << round), job.run_end)),
+          end(tandem::min(middle + (index_t{capacity} << round), job.run_end)) {}
+
+    int rounds_left;
+    index_t begin;
+    index_t middle;
+    index_t end;
+  };
+
+  __device__ void store(const block& sorted, index_t begin, int rounds_left) const {
+    if (rounds_left % 2 != 0) {
+      sorted.store(spare + begin);
+    } else {
+      sorted.store(first + begin);
+    }
+  }
+};
+
+template <class Sorter>
+__global__ __launch_bounds__(Sorter::threads) void sort_tiles_kernel(Sorter sorter, nearest_heads near) {
+  __shared__ typename Sorter::block::storage shared;
+  sorter.sort_tile(shared, near, blockIdx.x);
+}
+
+template <class Sorter>
+__global__ __launch_bounds__(Sorter::threads) void cut_jobs_kernel(Sorter sorter, int round) {
+  const index_t i = index_t{blockIdx.x} * Sorter::threads + threadIdx.x;
+  const merge_jobs::counters counted = *sorter.jobs.counted;
+  if (round < static_cast<int>(counted.rounds) && i / 2 < counted.jobs) {
+    sorter.cut_job(sorter.jobs.list[i / 2], static_cast<int>(i % 2), round);
+  }
+}
+
+template <class Sorter>
+__global__ __launch_bounds__(Sorter::threads) void merge_jobs_kernel(Sorter sorter, int round) {
+  __shared__ typename Sorter::block::storage shared;
+  const merge_jobs::counters counted = *sorter.jobs.counted;
+  if (round >= static_cast<int>(counted.rounds)) return;
+  for (index_t i = blockIdx.x; i < counted.jobs; i += gridDim.x) {
+    sorter.merge_job_chunk(shared, sorter.jobs.list[i], round);
+  }
+}
+
+/// `Heads` is the type of the marks, or of a null pointer if the range is one run.
+template <class Iterator, class Compare, class Heads>
+void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads heads) {
+  using sorter_type = run_sorter<Iterator, Compare>;
+  constexpr bool has_runs = !std::is_null_pointer_v<Heads>;
+  constexpr int threads = sorter_type::threads;
+  const index_t tiles = detail::ceil_div(size, sorter_type::capacity);
+  const index_t most_jobs = has_runs ? 2 * tiles : tiles;
+  sorter_type sorter{first, nullptr, comp, {}};
+  if (tiles > 1) {
+    sorter.spare = call.scratch<typename sorter_type::T>(size);
+    sorter.jobs = {call.scratch<merge_job>(most_jobs), call.scratch<merge_jobs::counters>(1)};
+    device::clear_bytes(sorter.jobs.counted, sizeof(merge_jobs::counters), call.stream());
+  }
+  nearest_heads near{heads, nullptr, size, tiles, sorter_type::capacity};
+  if constexpr (has_runs) {
+    near.nearest = call.scratch<index_t>(2 * tiles);
+    gpu::for_each_index(call, tiles, near);
+    gpu::enqueue_scan_of_runs(call, one_run{}, near.nearest, 2 * tiles, near.nearest, inclusive<index_t>{},
+                              maximum<>{});
+  }
+  call.launch(sort_tiles_kernel<sorter_type>, tiles, threads, sorter, near);
+  // Only the GPU knows how many rounds the longest run needs. The others are cheap if their grids are small.
+  const index_t blocks = has_runs ? std::min<index_t>(tiles, 32 * call.processors()) : tiles;
+  for (int round = 0; round < gpu::rounds_to_join(tiles); ++round) {
+    call.launch(cut_jobs_kernel<sorter_type>, detail::ceil_div(2 * most_jobs, threads), threads, sorter, round);
+    call.launch(merge_jobs_kernel<sorter_type>, blocks, threads, sorter, round);
+  }
+}
+
+/// Makes `less` or `greater` an order on floats, without which merges lose items.
+template <class Compare>
+struct nan_last {
+  Compare comp;
+  template <class T>
+  TANDEM_HOST_DEVICE bool operator()(T a, T b) const {
+    return comp(a, b) || (__builtin_isnan(b) && !__builtin_isnan(a));
+  }
+};
+
+template <class Keys, class Values, class Compare, class Heads = std::nullptr_t>
+void merge_sort(call& call, Keys keys, [[maybe_unused]] Values values, index_t size, Compare comp, Heads heads = {}) {
+  using Key = iterator_value_t<Keys>;
+  if constexpr (std::is_floating_point_v<Key> && sorts_by_radix<Key, Compare>) {
+    gpu::merge_sort(call, keys, values, size, nan_last<Compare>{comp}, heads);
+  } else if constexpr (is_given<Values>) {
+    gpu::sort_runs(call, detail::zip(keys, values), size, on_keys<Compare>{comp}, heads);
+  } else {
+    gpu::sort_runs(call, keys, size, comp, heads);
+  }
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <tandem/backends/primitives/dispatch.hpp>
+#include <tandem/backends/sequential/segmented.hpp>
+#ifdef _OPENMP
+#include <tandem/backends/openmp/segmented.hpp>
+#endif
+#if TANDEM_CAN_LAUNCH
+#include <tandem/backends/gpu/segmented.hpp>
+#endif
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::primitive {
+
+/// scan_segments(policy, first, last, segments, out, kind, op) -> out + (last - first)
+/// Scans each segment. Outputs outside every segment stay as they are, and `out` may be `first`.
+TANDEM_PRIMITIVE(scan_segments)
+
+/// reduce_segments(policy, first, last, segments, out, init, op) -> end of out
+/// Writes for each segment the total of `init` and its items, combined in order in the type of `init`.
+TANDEM_PRIMITIVE(reduce_segments)
+
+/// reduce_segments_into(policy, first, last, segments, out, count, init, op) -> next(count)
+/// The same for flagged segments, with their number written to `*count`, so that the host need not wait.
+TANDEM_PRIMITIVE(reduce_segments_into)
+
+/// sort_segments(policy, keys, keys_last, segments, values, comp) -> keys_last
+/// Sorts each segment stably, and moves each value with its key. `values` may be `nothing`.
+TANDEM_PRIMITIVE(sort_segments)
+
+}  // namespace detail::primitive
+TANDEM_NAMESPACE_END
