@@ -19,3 +19,10 @@ elseif(_tandem_backend STREQUAL host)
   target_link_libraries(benchmark_thrust PRIVATE vendor_thrust)
   target_compile_definitions(benchmark_thrust PRIVATE __host__= __device__=)
 endif()
+
+# Tandem under its own name, beside CUB and Thrust.
+if(_tandem_backend STREQUAL cuda_cub)
+  add_executable(benchmark_beyond_thrust)
+  tandem_sources(benchmark_beyond_thrust beyond_thrust.cu)
+  target_link_libraries(benchmark_beyond_thrust PRIVATE tandem::tandem benchmark::benchmark)
+endif()

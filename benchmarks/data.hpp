@@ -9,6 +9,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "mix.hpp"
+
 namespace harness {
 
 /// A 16-byte item, which no library has a special path for.
@@ -34,13 +36,6 @@ __host__ __device__ constexpr T scaled(std::uint64_t word) {
   } else {
     return static_cast<T>(word >> (sizeof(T) < 8 ? 64 - 8 * sizeof(T) : 0));
   }
-}
-
-/// The well-mixed bits of a number (the finaliser of SplitMix64).
-__host__ __device__ inline std::uint64_t mix(std::uint64_t bits) {
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-  return bits ^ (bits >> 31);
 }
 
 /// How items are laid out. Skewed ones are as likely to have any number of leading zero bits, and misaligned ones are

@@ -107,7 +107,7 @@ class block_sort {
   /// Merges the sorted items from `begin` up to `middle` with those from there up to `end`.
   __device__ void merge(int begin, int middle, int end) {
     const int from = tandem::max(begin - mine(), 0);
-    const int to = middle < end ? tandem::min(end - mine(), items) : 0;
+    const int to = middle < end ? detail::clamp(end - mine(), 0, items) : 0;
     const std::uint32_t merged = from < to ? (1U << to) - (1U << from) : 0;
     if (merged != 0) {
       T* const all = &shared_[0].get();

@@ -96,5 +96,14 @@ pair<KeysOut, ValuesOut> reduce_by_key(call& call, Keys keys, Keys last, Values 
   return {keys_out + runs, values_out + runs};
 }
 
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Op>
+Count reduce_by_key_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
+                         Count count, Equal equal, Op op) {
+  if (keys == last) return gpu::put(call, count, index_t{0});
+  gpu::enqueue_reduce_by_key(call, gpu::unwrap(keys), last - keys, gpu::unwrap(values), gpu::unwrap(keys_out),
+                             gpu::unwrap(values_out), equal, op, gpu::unwrap(count));
+  return count + 1;
+}
+
 }  // namespace detail::gpu
 TANDEM_NAMESPACE_END

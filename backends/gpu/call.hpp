@@ -20,7 +20,8 @@ constexpr index_t limited(index_t items) { return items < TANDEM_SPLIT_SIZE ? it
 class call {
  public:
   template <class Policy>
-  explicit call(Policy& policy) : stream_(detail::stream_of(policy)), waits_(detail::is_blocking(policy)) {
+  explicit call(Policy& policy)
+      : stream_(detail::stream_of(policy)), waits_(detail::is_blocking(policy)), repeats_(is_reproducible<Policy>) {
     if constexpr (has_own_scratch<Policy>) {
       policy_ = &policy;
       borrow_ = [](void* from, std::size_t bytes) {
@@ -51,6 +52,9 @@ class call {
 
   /// Whether the call ends with a wait.
   bool waits() const { return waits_; }
+
+  /// Whether results must be the same from run to run.
+  bool repeats() const { return repeats_; }
 
   int processors() { return state().processors(); }
 
@@ -179,6 +183,7 @@ class call {
 
   native_stream stream_;
   bool waits_;
+  bool repeats_;
   bool is_pending_ = false;
   device::device_state* state_ = nullptr;
   std::unique_ptr<device::workspace> workspace_;

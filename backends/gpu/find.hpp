@@ -78,19 +78,19 @@ __global__ __launch_bounds__(sweep_threads) void find_kernel(sweep<Input> range,
   }
 }
 
-template <class Input, class Predicate, class Output>
-void enqueue_find(call& call, Input first, index_t size, Predicate pred, Output position) {
-  const sweep<Input> range(call, first, size);
-  call.launch(find_kernel<Input, Predicate, Output>, range.blocks, sweep_threads, range, pred,
-              call.zeros<find_counters>(), position);
+template <class Input, class Output, class Predicate>
+Output find_into(call& call, Input first, Input last, Output position, Predicate pred) {
+  using items = decltype(gpu::unwrap(first));
+  const sweep<items> range(call, gpu::unwrap(first), last - first);
+  call.launch(find_kernel<items, Predicate, decltype(gpu::unwrap(position))>, range.blocks, sweep_threads, range, pred,
+              call.zeros<find_counters>(), gpu::unwrap(position));
+  return position + 1;
 }
 
 template <class Input, class Predicate>
 Input find(call& call, Input first, Input last, Predicate pred) {
   if (first == last) return last;
-  return first + call.fetch<index_t>([&](index_t* position) {
-    gpu::enqueue_find(call, gpu::unwrap(first), last - first, pred, position);
-  });
+  return first + call.fetch<index_t>([&](index_t* position) { gpu::find_into(call, first, last, position, pred); });
 }
 
 }  // namespace detail::gpu

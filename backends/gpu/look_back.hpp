@@ -86,6 +86,7 @@ struct look_back {
   using state = tile_state<T, CountsHeads>;
   using carry_type = carry<T>;
   state* states;
+  bool is_in_order;  // Whether totals are joined one tile at a time, so that timing cannot change their rounding.
   carry<T>* of_wavefront = nullptr;  // In the block's shared memory.
 
   /// The carry of all items before this wavefront's. The whole block calls it, each wavefront with its `own` carry;
@@ -116,6 +117,19 @@ struct look_back {
     carry<T> before{};
     if (tile == 0) return before;
 
+    if (is_given<T> && is_in_order) {
+      before = join_in_order(tile, join);
+    } else {
+      before = join_by_windows(tile, join);
+    }
+    if (lane_id() == 0 && !is_whole) states[tile].publish(join(before, own), progress::whole);
+    return gpu::shuffle(before, 0);
+  }
+
+  /// Gives lane 0 the carry before a tile.
+  template <class Join>
+  __device__ carry<T> join_by_windows(index_t tile, Join join) const {
+    carry<T> before{};
     for (index_t end = tile;; end -= wavefront_size()) {
       carry<T> seen{};
       const int nearest_whole = await_window(end, seen);
@@ -123,10 +137,19 @@ struct look_back {
       const int count = is_complete ? nearest_whole + 1 : wavefront_size();
       seen = gpu::reduce_lanes(gpu::shuffle(seen, count - 1 - lane_id()), count, join);
       if (lane_id() == 0) before = end == tile ? seen : join(seen, before);
-      if (is_complete) break;
+      if (is_complete) return before;
     }
-    if (lane_id() == 0 && !is_whole) states[tile].publish(join(before, own), progress::whole);
-    return gpu::shuffle(before, 0);
+  }
+
+  /// The same from left to right, which gives one result whichever whole tile it starts from.
+  template <class Join>
+  __device__ carry<T> join_in_order(index_t tile, Join join) const {
+    carry<T> seen{};
+    int lane = 0;
+    while ((lane = await_window(tile, seen)) >= wavefront_size()) vendor::pause();
+    carry<T> before = gpu::shuffle(seen, lane);
+    while (lane > 0) before = join(before, gpu::shuffle(seen, --lane));
+    return before;
   }
 
   /// Lane k reads tile `end - 1 - k`. Returns the first lane whose tile is whole, once all before it have published.

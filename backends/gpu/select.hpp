@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tandem/backends/gpu/compact.hpp>
+#include <tandem/backends/gpu/transform.hpp>
 #include <tandem/backends/gpu/vendor_items.hpp>
 
 #include TANDEM_VENDOR_HEADER(select.hpp)
@@ -16,12 +17,13 @@ void enqueue_partition(call& call, Input first, index_t size, Stencil stencil, K
     if (size <= gpu::limited(vendor::most_selected)) {
       const auto in = gpu::vendor_input<T>(first);
       const auto out = gpu::vendor_output<T>(kept);
+      const auto total = gpu::vendor_output<index_t>(count);
       return call.run_vendor([&](void* storage, std::size_t& bytes) {
         if constexpr (is_given<Stencil>) {
           const auto flags = detail::transformed<bool>(stencil, vendor_function<bool, Predicate>{pred});
-          return vendor::select_flagged(storage, bytes, in, size, flags, out, count, call.stream());
+          return vendor::select_flagged(storage, bytes, in, size, flags, out, total, call.stream());
         } else {
-          return vendor::select_if(storage, bytes, in, size, vendor_function<bool, Predicate>{pred}, out, count,
+          return vendor::select_if(storage, bytes, in, size, vendor_function<bool, Predicate>{pred}, out, total,
                                    call.stream());
         }
       });
@@ -46,6 +48,15 @@ pair<Kept, Rejected> partition(call& call, Input first, Input last, Stencil sten
 template <class Input, class Stencil, class Output, class Predicate, class Overlap>
 Output select(call& call, Input first, Input last, Stencil stencil, Output out, Predicate pred, Overlap overlap) {
   return gpu::partition(call, first, last, stencil, out, nothing{}, pred, overlap).first;
+}
+
+template <class Input, class Stencil, class Kept, class Rejected, class Count, class Predicate, class Overlap>
+Count partition_into(call& call, Input first, Input last, Stencil stencil, Kept kept, Rejected rejected, Count count,
+                     Predicate pred, Overlap overlap) {
+  if (first == last) return gpu::put(call, count, index_t{0});
+  gpu::enqueue_partition(call, gpu::unwrap(first), last - first, gpu::unwrap(stencil), gpu::unwrap(kept),
+                         gpu::unwrap(rejected), pred, overlap, gpu::unwrap(count));
+  return count + 1;
 }
 
 }  // namespace detail::gpu

@@ -130,7 +130,7 @@ __global__ __launch_bounds__(Pass::tile::threads) void tile_kernel(Pass pass, in
 template <class Pass>
 void run_tiles(call& call, Pass pass, index_t size) {
   const index_t tiles = detail::ceil_div(size, Pass::tile::capacity);
-  typename Pass::chain chain{};
+  typename Pass::chain chain{nullptr, call.repeats()};
   unsigned* next_tile = nullptr;
   if (tiles > 1) {
     chain.states = call.scratch<typename Pass::chain::state>(tiles);

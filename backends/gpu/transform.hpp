@@ -64,7 +64,7 @@ struct transformation {
     using result = result_t<Op, item_t<Input>&>;
     if constexpr (width > 1) {
       apply_to_pack(tile(first + start), out + start);
-    } else if constexpr (std::is_trivially_copyable_v<result> && sizeof(result) <= 32) {
+    } else if constexpr (std::is_trivially_copy_constructible_v<result> && sizeof(result) <= 32) {
       apply_then_store<result>(tile(first + start), out + start);
     } else {
       for (int k = 0; k < steps; ++k) apply_to_item(start + tile::offset_of(k));

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/backends/gpu/compact.hpp>
+#include <tandem/backends/gpu/transform.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -60,6 +61,15 @@ pair<KeysOut, ValuesOut> unique(call& call, Keys keys, Keys last, Values values,
                         gpu::unwrap(values_out), equal, count);
   });
   return {keys_out + runs, gpu::advanced(values_out, runs)};
+}
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Overlap>
+Count unique_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out, Count count,
+                  Equal equal, Overlap) {
+  if (keys == last) return gpu::put(call, count, index_t{0});
+  gpu::enqueue_unique(call, gpu::unwrap(keys), last - keys, gpu::unwrap(values), gpu::unwrap(keys_out),
+                      gpu::unwrap(values_out), equal, gpu::unwrap(count));
+  return count + 1;
 }
 
 }  // namespace detail::gpu

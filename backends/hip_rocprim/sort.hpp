@@ -37,11 +37,14 @@ hipError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& key
 template <class Key, class Value, class Compare>
 hipError_t merge_sort(void* storage, std::size_t& bytes, Key* keys, [[maybe_unused]] Value* values, index_t size,
                       Compare comp, hipStream_t stream) {
+  // rocPRIM 5.3.3 has no default for keys of 3, 5, 6 or 7 bytes.
+  constexpr bool has_default = sizeof(Key) >= 8 || 8 % sizeof(Key) == 0;
+  using config = std::conditional_t<has_default, ::rocprim::default_config, ::rocprim::merge_sort_config<256>>;
   const auto sort = [&](void* start, std::size_t& room) {
     if constexpr (is_given<Value>) {
       return ::rocprim::merge_sort(start, room, keys, keys, values, values, size, comp, stream);
     } else {
-      return ::rocprim::merge_sort(start, room, keys, keys, size, comp, stream);
+      return ::rocprim::merge_sort<config>(start, room, keys, keys, size, comp, stream);
     }
   };
   std::size_t needed = 0;

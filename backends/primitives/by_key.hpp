@@ -20,5 +20,9 @@ TANDEM_PRIMITIVE(scan_by_key)
 /// Writes each run's first key, and the total of its values, combined in order in their own type.
 TANDEM_PRIMITIVE(reduce_by_key)
 
+/// reduce_by_key_into(policy, keys, keys_last, values, keys_out, values_out, count, equal, op) -> next(count)
+/// The same, with the number of runs written to `*count`.
+TANDEM_PRIMITIVE(reduce_by_key_into)
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

@@ -15,5 +15,9 @@ namespace detail::primitive {
 /// find(policy, first, last, pred) -> the first item for which `pred` holds, or last
 TANDEM_PRIMITIVE(find)
 
+/// find_into(policy, first, last, position, pred) -> next(position)
+/// The same, with that item's position written to `*position`, so that the host need not wait.
+TANDEM_PRIMITIVE(find_into)
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

@@ -30,6 +30,8 @@ struct inclusive {
   TANDEM_HOST_DEVICE T open(Op&, T first) const {
     return first;
   }
+
+  TANDEM_HOST_DEVICE inclusive inclusively() const { return {}; }
 };
 
 template <class T, bool IsExclusive>
@@ -44,6 +46,10 @@ struct scan_from {
     T before = init;
     return static_cast<T>(op(before, first));
   }
+
+  /// The inclusive scan of the same totals.
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE scan_from<T, false> inclusively() const { return {init}; }
 };
 
 template <class T>

@@ -21,5 +21,9 @@ TANDEM_PRIMITIVE(select)
 /// Selects into `kept`, and copies the other items in order to `rejected`, which overlaps nothing.
 TANDEM_PRIMITIVE(partition)
 
+/// partition_into(policy, first, last, stencil, kept, rejected, count, pred, overlap) -> next(count)
+/// Either of those, with the number kept written to `*count`. To select, `rejected` is `nothing`.
+TANDEM_PRIMITIVE(partition_into)
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

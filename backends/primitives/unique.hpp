@@ -17,5 +17,9 @@ namespace detail::primitive {
 /// may be `nothing`. `overlap` is `in_place` if the outputs are the inputs, else `disjoint`.
 TANDEM_PRIMITIVE(unique)
 
+/// unique_into(policy, keys, keys_last, values, keys_out, values_out, count, equal, overlap) -> next(count)
+/// The same, with the number of runs written to `*count`.
+TANDEM_PRIMITIVE(unique_into)
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

@@ -53,5 +53,13 @@ TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(call<Policy>&, Keys ke
   return {keys_out, values_out};
 }
 
+TANDEM_ANY_SPACE
+template <class Call, class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Op>
+TANDEM_HOST_DEVICE Count reduce_by_key_into(Call& call, Keys keys, Keys last, Values values, KeysOut keys_out,
+                                            ValuesOut values_out, Count count, Equal equal, Op op) {
+  return sequential::put(count,
+                         reduce_by_key(call, keys, last, values, keys_out, values_out, equal, op).first - keys_out);
+}
+
 }  // namespace detail::sequential
 TANDEM_NAMESPACE_END

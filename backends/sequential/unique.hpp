@@ -23,5 +23,13 @@ TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> unique(call<Policy>&, Keys keys, Key
   return {keys_out, values_out};
 }
 
+TANDEM_ANY_SPACE
+template <class Call, class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Overlap>
+TANDEM_HOST_DEVICE Count unique_into(Call& call, Keys keys, Keys last, Values values, KeysOut keys_out,
+                                     ValuesOut values_out, Count count, Equal equal, Overlap overlap) {
+  return sequential::put(count,
+                         unique(call, keys, last, values, keys_out, values_out, equal, overlap).first - keys_out);
+}
+
 }  // namespace detail::sequential
 TANDEM_NAMESPACE_END

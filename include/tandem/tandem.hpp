@@ -61,6 +61,10 @@
 #include <tandem/container/vector_base.hpp>
 #include <tandem/container/vector_comparison.hpp>
 #include <tandem/container/vector_storage.hpp>
+#include <tandem/enqueue/entry.hpp>
+#include <tandem/enqueue/find.hpp>
+#include <tandem/enqueue/reduce.hpp>
+#include <tandem/enqueue/select.hpp>
 #include <tandem/execution/algorithm.hpp>
 #include <tandem/execution/memory_kind.hpp>
 #include <tandem/execution/policy.hpp>
@@ -114,4 +118,5 @@
 #include <tandem/utility/traits.hpp>
 #include <tandem/utility/tuple.hpp>
 #include <tandem/utility/type_traits.hpp>
+#include <tandem/utility/unfused.hpp>
 #include <tandem/utility/zip_function.hpp>

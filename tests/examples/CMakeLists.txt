@@ -1,6 +1,22 @@
+set(no_gpu "Error(NoDevice|InsufficientDriver)|hipErrorInvalidDevice")
+add_custom_target(tested_examples ALL)
+
 add_test(NAME examples.word_frequency COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/word_frequency.sh
   $<TARGET_FILE:word_frequency>)
-set_tests_properties(examples.word_frequency PROPERTIES SKIP_REGULAR_EXPRESSION
-  "Error(NoDevice|InsufficientDriver)|hipErrorInvalidDevice")
-add_custom_target(tested_examples ALL)
+set_tests_properties(examples.word_frequency PROPERTIES SKIP_REGULAR_EXPRESSION ${no_gpu})
 add_dependencies(tested_examples word_frequency)
+
+function(add_example_test example output)
+  add_test(NAME examples.${example} COMMAND ${example})
+  set_tests_properties(examples.${example} PROPERTIES
+    PASS_REGULAR_EXPRESSION "^${output}\n$" SKIP_REGULAR_EXPRESSION ${no_gpu})
+  add_dependencies(tested_examples ${example})
+endfunction()
+
+# Each sum is n (n + 1) / 2.
+add_example_test(sparse_matrix_vector "hub -5000050000, first leaf 1, last leaf 100000")
+add_example_test(captured_pipeline
+  "10 passed, with the sum 55\n49999 passed, with the sum 1249975000\n0 passed, with the sum 0")
+
+# The documented order, worked out apart from the library with each sum rounded to a float.
+add_example_test(reproducible_sum "0x1.cc914p[+]3")

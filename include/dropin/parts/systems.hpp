@@ -22,6 +22,10 @@ using execute_on_stream_nosync = par_nosync_t;
 TANDEM_GLOBAL_CONSTANT par_t par{};
 TANDEM_GLOBAL_CONSTANT par_nosync_t par_nosync{};
 
+/// rocThrust's names for the reproducible policies.
+TANDEM_GLOBAL_CONSTANT std::remove_const_t<decltype(tandem::reproducible)> par_det{};
+TANDEM_GLOBAL_CONSTANT std::remove_const_t<decltype(tandem::reproducible_nosync)> par_det_nosync{};
+
 TANDEM_HOST_DEVICE inline native_stream default_stream() { return {}; }
 
 /// The stream on which `policy` runs.

@@ -87,6 +87,28 @@ struct better_leaders {
   }
 };
 
+/// The arguments of a reduction that finds the leaders in a random-access range.
+template <std::size_t Orders, class Iterator, class Compare>
+struct leader_search {
+  using items = try_unwrap_contiguous_iterator_t<Iterator>;
+  using carried = carried_t<iterator_value_t<Iterator>>;
+  using total = leaders<carried, Orders>;
+
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE leader_search(Iterator first, Compare comp)
+      : op{tandem::try_unwrap_contiguous_iterator(first), comp} {}
+
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE auto begin() const {
+    return detail::transformed<total>(detail::zip(op.first, index_iterator(0)),
+                                      on_elements<sole_leader<carried, Orders>, 0, 1>{});
+  }
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE static total none() { return {{-1}, {}}; }
+
+  better_leaders<items, Compare> op;
+};
+
 /// The first least item and, if there are two orders, the first greatest.
 TANDEM_ANY_SPACE
 template <std::size_t Orders, class Policy, class Forward, class Compare>
@@ -105,14 +127,9 @@ TANDEM_HOST_DEVICE pair<Forward, Forward> find_leaders([[maybe_unused]] executio
       }
     }
   } else {
-    using carried = carried_t<iterator_value_t<Forward>>;
-    using total = leaders<carried, Orders>;
-    const auto items = tandem::try_unwrap_contiguous_iterator(first);
-    const auto each = detail::transformed<total>(detail::zip(items, index_iterator(0)),
-                                                 on_elements<sole_leader<carried, Orders>, 0, 1>{});
-    const total best =
-        primitive::reduce(policy, each, each + (last - first), total{{-1}, {}},
-                          better_leaders<try_unwrap_contiguous_iterator_t<Forward>, Compare>{items, comp});
+    const leader_search<Orders, Forward, Compare> search(first, comp);
+    const auto best =
+        primitive::reduce(policy, search.begin(), search.begin() + (last - first), search.none(), search.op);
     found.first += best.positions[0];
     found.second += best.positions[Orders - 1];
   }

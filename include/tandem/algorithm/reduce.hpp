@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tandem/backends/primitives/pairwise.hpp>
 #include <tandem/backends/primitives/reduce.hpp>
 #include <tandem/execution/algorithm.hpp>
 #include <tandem/iterator/transform_iterator.hpp>
@@ -18,7 +19,11 @@ namespace detail::generic {
 TANDEM_ANY_SPACE
 template <class Policy, class Input, class T = iterator_value_t<Input>, class Op = plus<T>>
 TANDEM_HOST_DEVICE T reduce(execution_policy<Policy>& policy, Input first, Input last, T init = T(0), Op op = {}) {
-  return primitive::reduce(policy, first, last, init, op);
+  if constexpr (is_reproducible<Policy>) {
+    return primitive::pairwise_reduce(policy, first, last, init, op);
+  } else {
+    return primitive::reduce(policy, first, last, init, op);
+  }
 }
 
 /// Writes to `*result` what `reduce` would return. Under `device_nosync` it does not wait.
@@ -26,7 +31,11 @@ TANDEM_ANY_SPACE
 template <class Policy, class Input, class Output, class T = iterator_value_t<Input>, class Op = plus<T>>
 TANDEM_HOST_DEVICE void reduce_into(execution_policy<Policy>& policy, Input first, Input last, Output result,
                                     T init = T(0), Op op = {}) {
-  primitive::reduce_into(policy, first, last, result, init, op);
+  if constexpr (is_reproducible<Policy>) {
+    primitive::pairwise_reduce_into(policy, first, last, result, init, op);
+  } else {
+    primitive::reduce_into(policy, first, last, result, init, op);
+  }
 }
 
 /// Reduces `function(item)` for each item.

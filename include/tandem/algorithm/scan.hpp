@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/algorithm/accumulator.hpp>
+#include <tandem/backends/primitives/pairwise.hpp>
 #include <tandem/backends/primitives/scan.hpp>
 #include <tandem/execution/algorithm.hpp>
 #include <tandem/iterator/transform_iterator.hpp>
@@ -13,6 +14,21 @@ TANDEM_ALGORITHM(exclusive_scan, 3)
 TANDEM_ALGORITHM(transform_inclusive_scan, 3)
 TANDEM_ALGORITHM(transform_exclusive_scan, 3)
 
+namespace detail {
+
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output, class Kind, class Op>
+TANDEM_HOST_DEVICE Output scan_of_kind(execution_policy<Policy>& policy, Input first, Input last, Output result,
+                                       Kind kind, Op op) {
+  if constexpr (is_reproducible<Policy>) {
+    return primitive::pairwise_scan(policy, first, last, result, kind, op);
+  } else {
+    return primitive::scan(policy, first, last, result, kind, op);
+  }
+}
+
+}  // namespace detail
+
 namespace detail::generic {
 
 /// Writes the total up to and including each item, in the items' own type.
@@ -20,7 +36,7 @@ TANDEM_ANY_SPACE
 template <class Policy, class Input, class Output, class Op = plus<>>
 TANDEM_HOST_DEVICE Output inclusive_scan(execution_policy<Policy>& policy, Input first, Input last, Output result,
                                          Op op = {}) {
-  return primitive::scan(policy, first, last, result, inclusive<iterator_value_t<Input>>{}, op);
+  return detail::scan_of_kind(policy, first, last, result, inclusive<iterator_value_t<Input>>{}, op);
 }
 
 /// Writes the total from `init` up to and including each item, in the type that `op` returns.
@@ -29,7 +45,7 @@ template <class Policy, class Input, class Output, class Init, class Op>
 TANDEM_HOST_DEVICE Output inclusive_scan(execution_policy<Policy>& policy, Input first, Input last, Output result,
                                          Init init, Op op) {
   using T = accumulator_t<Op, Input, Init>;
-  return primitive::scan(policy, first, last, result, inclusive_from<T>{static_cast<T>(init)}, op);
+  return detail::scan_of_kind(policy, first, last, result, inclusive_from<T>{static_cast<T>(init)}, op);
 }
 
 /// Writes the total of `init` and the items before each one, in the type of `init`.
@@ -37,7 +53,7 @@ TANDEM_ANY_SPACE
 template <class Policy, class Input, class Output, class T = iterator_value_t<Input>, class Op = plus<>>
 TANDEM_HOST_DEVICE Output exclusive_scan(execution_policy<Policy>& policy, Input first, Input last, Output result,
                                          T init = T(), Op op = {}) {
-  return primitive::scan(policy, first, last, result, exclusive_from<T>{init}, op);
+  return detail::scan_of_kind(policy, first, last, result, exclusive_from<T>{init}, op);
 }
 
 /// `inclusive_scan` over `function(item)`. The last arguments are `op`, or `init` and `op`.

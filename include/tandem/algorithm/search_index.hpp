@@ -60,8 +60,15 @@ struct searched_range {
     for (int level = levels; level >= 0; --level) {
       // The last of these eight items failed in the level above.
       passed *= fan;
-      const auto candidates = static_cast<int>(tandem::min(fan - 1, length_of(level) - passed));
-      passed += detail::bisect((level > 0 ? next_level : first) + passed, candidates, test);
+      const Iterator group = (level > 0 ? next_level : first) + passed;
+      if (const index_t candidates = length_of(level) - passed; candidates >= fan - 1) {
+        int below = 0;
+        TANDEM_UNROLL
+        for (int half = fan / 2; half > 0; half /= 2) below += test(group[below + half - 1]) ? half : 0;
+        passed += below;
+      } else {
+        passed += detail::bisect(group, static_cast<int>(candidates), test);
+      }
       if (level > 0) next_level += room_for(level);
     }
     return passed;

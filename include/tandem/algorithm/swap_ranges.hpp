@@ -26,7 +26,15 @@ TANDEM_ANY_SPACE
 template <class Policy, class Left, class Right>
 TANDEM_HOST_DEVICE Right swap_ranges(execution_policy<Policy>& policy, Left left, Left left_last, Right right) {
   const Right right_last = tandem::next(right, tandem::distance(left, left_last));
-  tandem::for_each(policy, detail::zip(left, right), detail::zip(left_last, right_last), on_elements<swapper, 0, 1>{});
+  using T = iterator_value_t<Left>;
+  const auto first = detail::zip(left, right);
+  const auto last = detail::zip(left_last, right_last);
+  if constexpr (is_gpu_system<Policy> && std::is_arithmetic_v<T> && std::is_same_v<item_t<Left>, item_t<Right>>) {
+    // A transform loads several items before it stores any, which keeps the memory bus busier.
+    primitive::transform(policy, first, last, detail::zip(right, left), convert_to<tuple<T, T>>{}, always{});
+  } else {
+    tandem::for_each(policy, first, last, on_elements<swapper, 0, 1>{});
+  }
   return right_last;
 }
 

@@ -35,6 +35,16 @@ struct execute_on_stream_nosync_base : execute_on_stream_base<Derived> {
   }
 };
 
+template <class Derived>
+struct reproducible_base : execute_on_stream_base<Derived>, fixed_order {
+  using execute_on_stream_base<Derived>::execute_on_stream_base;
+};
+
+template <class Derived>
+struct reproducible_nosync_base : execute_on_stream_nosync_base<Derived>, fixed_order {
+  using execute_on_stream_nosync_base<Derived>::execute_on_stream_nosync_base;
+};
+
 /// Presents a memory resource as an allocator of bytes.
 template <class Resource>
 struct resource_allocator {
@@ -125,6 +135,13 @@ TANDEM_GLOBAL_CONSTANT detail::named_policy<detail::execute_on_stream_base> devi
 
 /// As `device`, but waits only where the call must return something that the device computes.
 TANDEM_GLOBAL_CONSTANT detail::named_policy<detail::execute_on_stream_nosync_base> device_nosync{};
+
+/// As `device`, but reductions and plain scans give the same bits on every backend, and the by-key and segmented ones
+/// the same from run to run.
+TANDEM_GLOBAL_CONSTANT detail::named_policy<detail::reproducible_base> reproducible{};
+
+/// As `reproducible`, and waits as `device_nosync` does.
+TANDEM_GLOBAL_CONSTANT detail::named_policy<detail::reproducible_nosync_base> reproducible_nosync{};
 
 namespace omp {
 /// Runs on OpenMP threads, over host memory.

@@ -87,6 +87,12 @@ inline constexpr bool is_gpu_system = TANDEM_HAS_GPU&& is_device_system<System>;
 template <class System>
 inline constexpr bool is_sequential_system = !is_gpu_system<System> && !is_openmp_system<System>;
 
+/// A base of the policies under which the order of operations does not depend on timing or on the backend.
+struct fixed_order {};
+
+template <class Policy>
+inline constexpr bool is_reproducible = std::is_base_of_v<fixed_order, Policy>;
+
 /// Host and device iterators met together, in this order. Only the copies accept it.
 template <class From, class To>
 struct cross_system : execution_policy<cross_system<From, To>> {};
