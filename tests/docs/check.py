@@ -44,16 +44,22 @@ def broken_links():
                 yield f"{page.name}: the link {link} leads nowhere"
 
 
-def missing_algorithms():
-    headers = "\n".join(texts("include/tandem/algorithm", "*.hpp"))
-    declared = re.findall(r"^TANDEM_(?:\w*ALGORITHM|SET_OPERATION(_BY_KEY)?)\((\w+)", headers, re.M)
+def missing_algorithms(folder, text):
+    headers = "\n".join(texts(folder, "*.hpp"))
+    declared = re.findall(r"^TANDEM_(?:\w*ALGORITHM|ENQUEUE|SET_OPERATION(_BY_KEY)?)\((\w+)", headers, re.M)
     if not declared:
-        yield "found no algorithm in include/tandem/algorithm"
-    listed = set(re.findall(r"`(?:\w+::)?(\w+)[`(]", (ROOT / "docs/reference.md").read_text()))
+        yield f"found no algorithm in {folder}"
+    listed = set(re.findall(r"`(\w+)[`(]", text))
     for name in sorted({name + suffix.lower() for suffix, name in declared} - listed):
-        yield f"reference.md lacks {name}"
+        yield f"reference.md lacks {name} of {folder}"
 
 
-faults = [*untested_code(), *broken_links(), *missing_algorithms()]
+waiting, _, never_waiting = (ROOT / "docs/reference.md").read_text().partition("## Calls that never wait")
+faults = [
+    *untested_code(),
+    *broken_links(),
+    *missing_algorithms("include/tandem/algorithm", waiting),
+    *missing_algorithms("include/tandem/enqueue", never_waiting),
+]
 print(*faults, f"{len(PAGES)} pages, {len(faults)} faults", sep="\n")
 sys.exit(bool(faults))
