@@ -6,9 +6,10 @@ add_library(test_main STATIC conformance/support/main.cpp)
 target_include_directories(test_main PUBLIC conformance)
 target_link_libraries(test_main PUBLIC tandem::tandem Catch2::Catch2)
 
-# Makes one program and one test of each selected file that matches a glob. tests/a/b.cpp becomes the target a.b.
+# Makes one program and one test of each selected file that matches a glob. tests/a/b.cpp becomes the target a.b,
+# or with a VARIANT, a.b.VARIANT. PROPERTIES are those of the test.
 function(add_test_files)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "VARIANT" "OPTIONS;LIBRARIES;PROPERTIES")
   file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${tests_dir} ${arg_UNPARSED_ARGUMENTS})
   list(FILTER files EXCLUDE REGEX /support/)
   list(FILTER files INCLUDE REGEX "(${TANDEM_TEST_FILTER})")
@@ -23,16 +24,17 @@ function(add_test_files)
     endif()
     cmake_path(REMOVE_EXTENSION file OUTPUT_VARIABLE name)
     string(REPLACE / . name ${name})
+    string(JOIN . name ${name} ${arg_VARIANT})
     add_executable(${name})
     tandem_sources(${name} ${tests_dir}/${file})
     if(file MATCHES dropin)
       target_link_libraries(${name} PRIVATE tandem::thrust)
     endif()
-    target_link_libraries(${name} PRIVATE test_main)
+    target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} test_main)
     target_compile_options(${name} PRIVATE ${arg_OPTIONS})
     target_link_options(${name} PRIVATE ${arg_OPTIONS})
     add_test(NAME ${name} COMMAND ${name} ${TANDEM_TEST_TAG})
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 ${arg_PROPERTIES})
   endforeach()
 endfunction()
 
@@ -48,6 +50,11 @@ if(TANDEM_HIP_STAND_IN STREQUAL simulator)
   add_test_files(backends/simulator/*.cpp OPTIONS ${check_alignment})
 endif()
 add_test_files(backends/${_tandem_backend}/*.cpp OPTIONS ${check_alignment})
+
+# compute-sanitizer would report the runtime errors that some tests provoke, and upset others' counts of memory.
+if(NOT _tandem_backend STREQUAL host)
+  add_test_files(backends/gpu/*.cpp OPTIONS ${check_alignment} PROPERTIES LABELS unfit_for_sanitizer)
+endif()
 
 # The command that compiles a file as a user's plain C++ compiler would, whichever compiler builds the rest.
 set(plain_compiler ${CMAKE_CXX_COMPILER})

@@ -1,7 +1,7 @@
 // What is kept for each device between calls: a pool of scratch, and the workspaces of blocking calls.
 #pragma once
 
-#include <tandem/backends/gpu/status.hpp>
+#include <tandem/backends/gpu/allocation.hpp>
 
 #include <map>
 #include <memory>
@@ -35,6 +35,12 @@ class workspace {
   /// Host memory that kernels write at the same address.
   void* result() const { return on_host_.get(); }
 
+  /// Lets go of memory that a device reset has freed, and that may be someone else's by now.
+  void abandon() {
+    static_cast<void>(on_device_.release());  // NOLINT(bugprone-unused-return-value)
+    static_cast<void>(on_host_.release());    // NOLINT(bugprone-unused-return-value)
+  }
+
  private:
   struct free_on_device {
     void operator()(char* block) const { device::ignore(TANDEM_RUNTIME(Free)(block)); }
@@ -53,8 +59,7 @@ class device_state {
     // Never destroyed: a global's destructor may still run algorithms.
     static auto* const states = new std::map<int, device_state>;
     static std::mutex mutex;
-    int id = 0;
-    device::check(TANDEM_RUNTIME(GetDevice)(&id), "find a GPU");
+    const int id = device::current_id();
     const std::lock_guard lock(mutex);
     return states->try_emplace(id, id).first->second;
   }
@@ -67,6 +72,7 @@ class device_state {
 
   TANDEM_RUNTIME(MemPool_t) pool() {
     const std::lock_guard lock(mutex_);
+    watch_for_reset();
     if (pool_ == nullptr) create_pool();
     return pool_;
   }
@@ -74,7 +80,8 @@ class device_state {
   /// An idle workspace, or a new one that is ready for work on `stream`.
   std::unique_ptr<workspace> take_workspace(TANDEM_RUNTIME(Stream_t) stream) {
     const std::lock_guard lock(mutex_);
-    if (idle_.empty()) return std::make_unique<workspace>(stream);
+    watch_for_reset();
+    if (idle_.empty()) return create_workspace(stream);
     auto taken = std::move(idle_.back());
     idle_.pop_back();
     return taken;
@@ -89,11 +96,43 @@ class device_state {
   /// Gives the driver all that is not in use.
   void release() {
     const std::lock_guard lock(mutex_);
+    forget_if_reset();
     idle_.clear();
-    if (pool_ != nullptr) device::check(TANDEM_RUNTIME(MemPoolTrimTo)(pool_, 0), "release scratch");
+    trim_pool();
   }
 
  private:
+  /// No runtime announces a reset, but one frees the witness along with the workspaces.
+  void forget_if_reset() {
+    if (witness_ == nullptr || device::allocation_id(witness_) == witness_id_) return;
+    witness_ = nullptr;
+    for (const auto& lost : idle_) lost->abandon();
+    idle_.clear();
+    if (!vendor::pools_survive_reset) pool_ = nullptr;
+  }
+
+  void watch_for_reset() {
+    forget_if_reset();
+    if (witness_ != nullptr) return;
+    void* block = nullptr;
+    device::check(TANDEM_RUNTIME(Malloc)(&block, 1), "allocate a workspace");
+    witness_ = block;
+    witness_id_ = device::allocation_id(block);
+  }
+
+  std::unique_ptr<workspace> create_workspace(TANDEM_RUNTIME(Stream_t) stream) {
+    try {
+      return std::make_unique<workspace>(stream);
+    } catch (const std::bad_alloc&) {
+      trim_pool();
+      return std::make_unique<workspace>(stream);
+    }
+  }
+
+  void trim_pool() {
+    if (pool_ != nullptr) device::check(TANDEM_RUNTIME(MemPoolTrimTo)(pool_, 0), "release scratch");
+  }
+
   /// The pool is our own, so that the settings of the user's default pool stay as they are.
   void create_pool() {
     std::size_t free_bytes = 0;
@@ -111,6 +150,8 @@ class device_state {
   int id_;
   int processors_ = 0;
   std::mutex mutex_;
+  const void* witness_ = nullptr;
+  std::uint64_t witness_id_ = 0;
   TANDEM_RUNTIME(MemPool_t) pool_ = nullptr;
   std::vector<std::unique_ptr<workspace>> idle_;
 };

@@ -12,14 +12,16 @@ using status = TANDEM_RUNTIME(Error_t);
 
 /// The category of the runtime's error codes.
 inline const std::error_category& runtime_category() {
-  static const struct : std::error_category {
+  struct category : std::error_category {
     const char* name() const noexcept override { return vendor::runtime_name; }
     std::string message(int code) const override {
       const auto failure = static_cast<status>(code);
       return TANDEM_RUNTIME(GetErrorName)(failure) + std::string(": ") + TANDEM_RUNTIME(GetErrorString)(failure);
     }
-  } category;
-  return category;
+  };
+  // Never destroyed: a global's destructor may still fail.
+  static const auto* const immortal = new category;
+  return *immortal;
 }
 
 /// The runtime remembers its last error, and would report it again after the next launch.

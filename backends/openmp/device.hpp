@@ -16,6 +16,7 @@ inline const std::error_category& runtime_category() { return std::generic_categ
 
 inline stream_handle create_stream() { return nullptr; }
 inline void destroy_stream(stream_handle) noexcept {}
+inline bool is_capturing(stream_handle) { return false; }
 inline void refuse_capture(stream_handle) {}
 inline void wait(stream_handle) {}
 
@@ -32,6 +33,9 @@ inline void clear_bytes(void* block, std::size_t bytes, stream_handle) {
 }
 
 inline void release_scratch() {}
+
+/// There is only one device.
+using owner_scope = const void*;
 
 inline void* allocate(std::size_t bytes, memory_kind kind) {
   if (bytes == 0) return nullptr;

@@ -1,6 +1,10 @@
 // The backend, the namespace, and what the compiler can do in this file.
 #pragma once
 
+#if __cplusplus < 201703L
+#error "Tandem needs C++17 or newer: pass -std=c++17."
+#endif
+
 /// major * 10000 + minor * 100 + patch.
 #define TANDEM_VERSION 100
 
@@ -104,6 +108,10 @@
 #define TANDEM_MUTE_DANGLING_WARNINGS
 #define TANDEM_RESTORE_DANGLING_WARNINGS
 #endif
+
+// For kernels and what launches them. Each shared library may have a runtime of its own, which knows only that
+// library's kernels, so the loader must not put another library's copy in their place.
+#define TANDEM_LOCAL __attribute__((visibility("hidden")))
 
 // Ends a kernel that cannot go on; the host sees a system_error.
 #if defined(__CUDA_ARCH__)

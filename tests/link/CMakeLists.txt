@@ -21,3 +21,22 @@ add_test(NAME link.backends_disagree COMMAND_EXPAND_LISTS
   COMMAND ${compile_plain} ${on_host_backend} ${plain_source} $<TARGET_FILE:link_kernels> -o backends_disagree)
 set_tests_properties(link.backends_disagree PROPERTIES
   ENVIRONMENT LC_ALL=C PASS_REGULAR_EXPRESSION "undefined [^\n]*negated_and_grown[^\n]*tandem_v1_host")
+
+if(NOT _tandem_language STREQUAL CUDA)
+  return()  # An AMD card runs the code of its own architecture only, and all libraries share one HIP runtime.
+endif()
+
+# Only one is optimised, so the loader gives the other some of its functions and not others.
+foreach(age older newer)
+  add_library(link_${age} SHARED)
+  tandem_sources(link_${age} shared_library.cpp)
+  target_compile_definitions(link_${age} PRIVATE ENTRY=from_${age}_library)
+  target_link_libraries(link_${age} PRIVATE tandem::tandem)
+endforeach()
+target_compile_options(link_older PRIVATE -O1)
+set_target_properties(link_older PROPERTIES CUDA_ARCHITECTURES 75-virtual)
+
+add_executable(link_two_libraries two_libraries.cpp)
+target_link_libraries(link_two_libraries PRIVATE link_older link_newer test_main)
+add_test(NAME link.two_libraries COMMAND link_two_libraries)
+set_tests_properties(link.two_libraries PROPERTIES SKIP_RETURN_CODE 77)

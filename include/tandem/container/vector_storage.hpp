@@ -86,9 +86,11 @@ struct item_lifetimes {
   }
 
   static void destroy([[maybe_unused]] Allocator& allocator, pointer first, std::size_t count) {
-    if (count == 0) return;
+    if (count == 0 || (!has<destroy_hook_t> && std::is_trivially_destructible_v<T>)) return;
     system policy;
     T* start = tandem::raw_pointer_cast(first);
+    // A vector may outlast the time for which its device was current.
+    [[maybe_unused]] const std::conditional_t<is_gpu_system<system>, device::owner_scope, const void*> owner(start);
     if constexpr (has<destroy_hook_t>) {
       primitive::for_each(policy, start, start + count, on_address<destroy_by_hook<handle>>{{handle(allocator)}});
     } else {

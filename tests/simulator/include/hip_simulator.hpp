@@ -23,6 +23,9 @@ inline constexpr unsigned char poison = 0xA5;
 /// Makes the `nth` allocation from now, of any kind, return `hipErrorOutOfMemory`. 1 is the next; 0 cancels.
 void fail_allocation(std::size_t nth);
 
+/// The same for the `nth` and every later one, until either function is called again.
+void fail_allocations_from(std::size_t nth);
+
 /// Makes the `nth` launch from now run nothing and leave `hipErrorLaunchFailure`. 1 is the next; 0 cancels.
 void fail_launch(std::size_t nth);
 

@@ -8,7 +8,7 @@
 #include <map>
 #include <memory>
 
-#include "runtime.hpp"
+#include "memory.hpp"
 
 using namespace hip_simulator::detail;
 
@@ -92,11 +92,27 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
     case hipDeviceAttributeMultiprocessorCount:
       *value = properties.multiProcessorCount;
       return hipSuccess;
+    case hipDeviceAttributePageableMemoryAccess:
+      *value = 0;
+      return hipSuccess;
     case hipDeviceAttributeWarpSize:
       *value = properties.warpSize;
       return hipSuccess;
   }
   return record(hipErrorInvalidValue);
+}
+
+hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer) {
+  *can_access = 0;
+  return api_call([&] { return exists(device) && exists(peer) ? hipSuccess : hipErrorInvalidDevice; });
+}
+
+hipError_t hipDeviceReset() {
+  return api_call([] {
+    free_all_memory(selected_device);
+    destroy_pools(selected_device);
+    return hipSuccess;
+  });
 }
 
 hipError_t hipDeviceSynchronize() { return hipStreamSynchronize(nullptr); }

@@ -16,6 +16,9 @@ thread_local hipError_t last_error = hipSuccess;
 std::size_t allocations_until_failure = 0;
 std::size_t launches_until_failure = 0;
 
+bool memory_stays_short = false;
+bool is_memory_short = false;
+
 bool count_down(std::size_t& remaining) { return remaining != 0 && --remaining == 0; }
 
 struct Description {
@@ -82,12 +85,24 @@ hipError_t detail::record(hipError_t error) {
   return error;
 }
 
-bool detail::allocation_must_fail() { return count_down(allocations_until_failure); }
+bool detail::allocation_must_fail() {
+  if (!count_down(allocations_until_failure)) return is_memory_short;
+  is_memory_short = memory_stays_short;
+  return true;
+}
+
 bool detail::launch_must_fail() { return count_down(launches_until_failure); }
 
 void fail_allocation(std::size_t nth) {
   const std::lock_guard lock(runtime_mutex);
   allocations_until_failure = nth;
+  memory_stays_short = is_memory_short = false;
+}
+
+void fail_allocations_from(std::size_t nth) {
+  fail_allocation(nth);
+  const std::lock_guard lock(runtime_mutex);
+  memory_stays_short = true;
 }
 
 void fail_launch(std::size_t nth) {

@@ -85,6 +85,7 @@ class Helpers {
 
  private:
   [[noreturn]] void help() {
+    const Unwatched unwatched;
     std::unique_lock lock(mutex_);
     for (;;) {
       grid_opened_.wait(lock, [this] { return open_grid_ != nullptr; });
@@ -119,6 +120,7 @@ bool is_valid_shape(dim3 grid, dim3 block) {
 
 void run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream) {
   if (in_kernel()) die("a kernel launched a kernel");
+  const Unwatched unwatched;
   const std::shared_ptr<const void> closure(kernel.closure, kernel.destroy);
   const auto run = [closure, kernel, grid, block] {
     ++kernels_run;

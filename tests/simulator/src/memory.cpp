@@ -117,6 +117,32 @@ hipError_t hipHostGetDevicePointer(void** device_pointer, void* host_pointer, un
   });
 }
 
+hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attribute, void* pointer) {
+  return api_call([&] {
+    const Place place = locate(pointer);
+    if (place.allocation == nullptr) return hipErrorInvalidValue;
+    const auto give = [value](auto answer) {
+      std::memcpy(value, &answer, sizeof answer);
+      return hipSuccess;
+    };
+    switch (attribute) {
+      case HIP_POINTER_ATTRIBUTE_MEMORY_TYPE:
+        return give(place.is_in(Space::pinned) ? hipMemoryTypeHost : hipMemoryTypeDevice);
+      case HIP_POINTER_ATTRIBUTE_BUFFER_ID:
+        return give(place.allocation->id);
+      case HIP_POINTER_ATTRIBUTE_IS_MANAGED:
+        return give(place.is_in(Space::managed));
+      case HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL:
+        return give(place.allocation->device);
+      case HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR:
+        return give(static_cast<char*>(pointer) + place.bytes_left - place.allocation->bytes);
+      case HIP_POINTER_ATTRIBUTE_RANGE_SIZE:
+        return give(place.allocation->bytes);
+    }
+    return hipErrorInvalidValue;
+  });
+}
+
 hipError_t hipMemGetInfo(std::size_t* free_bytes, std::size_t* total_bytes) {
   return api_call([&] {
     *free_bytes = bytes_per_device - bytes_in_use[current_device()];
@@ -173,9 +199,9 @@ hipError_t detail::allocate(void** pointer, const Allocation& allocation) {
   if (posix_memalign(pointer, alignment, allocation.bytes + guard_bytes) != 0) return hipErrorOutOfMemory;
 
   std::memset(*pointer, poison, allocation.bytes + guard_bytes);
-  immortal<Allocations>().emplace(static_cast<const unsigned char*>(*pointer), allocation);
+  immortal<Allocations>().emplace(static_cast<const unsigned char*>(*pointer), allocation).first->second.id =
+      ++allocations_made;
   in_use += allocation.bytes;
-  ++allocations_made;
   if (const auto& pool = allocation.pool) {
     pool->used += allocation.bytes;
     pool->reserved = std::max(pool->reserved, pool->used);
@@ -184,6 +210,12 @@ hipError_t detail::allocate(void** pointer, const Allocation& allocation) {
 }
 
 hipError_t detail::free_device_memory(void* pointer) { return deallocate(pointer, /*pinned=*/false); }
+
+void detail::free_all_memory(int device) {
+  for (const auto& [start, allocation] : Allocations(immortal<Allocations>())) {
+    if (allocation.device == device) deallocate(const_cast<unsigned char*>(start), allocation.space == Space::pinned);
+  }
+}
 
 std::size_t live_allocations() {
   const std::lock_guard lock(runtime_mutex);

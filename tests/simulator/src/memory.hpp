@@ -23,6 +23,7 @@ struct Allocation {
   int device;
   std::size_t bytes;
   std::shared_ptr<ihipMemPoolHandle_t> pool;  // Null for most. An allocation may outlive its pool's handle.
+  std::size_t id = 0;
 };
 
 /// Obtains poisoned memory. `*pointer` is null on failure, and for zero bytes.
@@ -30,5 +31,9 @@ hipError_t allocate(void** pointer, const Allocation& allocation);
 
 /// Frees device or managed memory.
 hipError_t free_device_memory(void* pointer);
+
+/// What a reset does to a device's allocations, and to its pools but the default one.
+void free_all_memory(int device);
+void destroy_pools(int device);
 
 }  // namespace hip_simulator::detail

@@ -127,3 +127,9 @@ hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
 void hip_simulator::detail::release_pool_memory() {
   for (const auto& [handle, pool] : pools().live) trim(*pool, pool->release_threshold);
 }
+
+void hip_simulator::detail::destroy_pools(int device) {
+  for (const auto& [handle, pool] : std::map(pools().live)) {
+    if (pool->device == device && handle != pools().defaults[device]) pools().live.erase(handle);
+  }
+}

@@ -7,6 +7,8 @@
 #include <functional>
 #include <mutex>
 
+#include "unwatched.hpp"
+
 namespace hip_simulator::detail {
 
 inline constexpr int max_devices = 2;
@@ -60,6 +62,7 @@ bool launch_must_fail();
 /// Runs the body of a HIP call: alone, only if there is a device, and with its error recorded.
 template <class Body>
 hipError_t api_call(Body body) {
+  const Unwatched unwatched;
   const std::lock_guard lock(runtime_mutex);
   return record(device_count() == 0 ? hipErrorNoDevice : body());
 }

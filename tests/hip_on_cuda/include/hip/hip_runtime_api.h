@@ -1,6 +1,7 @@
 // HIP's host API, spelled in CUDA's. Any host compiler can include it.
 #pragma once
 
+#include <cuda.h>
 #include <cuda_runtime.h>
 
 #include <cstddef>
@@ -51,9 +52,12 @@ using hipDeviceAttribute_t = cudaDeviceAttr;
 #define hipDeviceAttributeMaxThreadsPerBlock cudaDevAttrMaxThreadsPerBlock
 #define hipDeviceAttributeMaxThreadsPerMultiProcessor cudaDevAttrMaxThreadsPerMultiProcessor
 #define hipDeviceAttributeMultiprocessorCount cudaDevAttrMultiProcessorCount
+#define hipDeviceAttributePageableMemoryAccess cudaDevAttrPageableMemoryAccess
 #define hipDeviceAttributeWarpSize cudaDevAttrWarpSize
 
+#define hipDeviceCanAccessPeer cudaDeviceCanAccessPeer
 #define hipDeviceGetAttribute cudaDeviceGetAttribute
+#define hipDeviceReset cudaDeviceReset
 #define hipDeviceSynchronize cudaDeviceSynchronize
 #define hipGetDevice cudaGetDevice
 #define hipGetDeviceCount cudaGetDeviceCount
@@ -148,6 +152,29 @@ inline hipError_t hipMemcpyWithStream(void* to, const void* from, std::size_t by
                                       hipStream_t stream) {
   if (const hipError_t error = cudaMemcpyAsync(to, from, bytes, kind, stream)) return error;
   return cudaStreamSynchronize(stream);
+}
+
+// What is known of an address
+
+using hipPointer_attribute = CUpointer_attribute;
+
+#define HIP_POINTER_ATTRIBUTE_BUFFER_ID CU_POINTER_ATTRIBUTE_BUFFER_ID
+#define HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL
+#define HIP_POINTER_ATTRIBUTE_IS_MANAGED CU_POINTER_ATTRIBUTE_IS_MANAGED
+#define HIP_POINTER_ATTRIBUTE_MEMORY_TYPE CU_POINTER_ATTRIBUTE_MEMORY_TYPE
+#define HIP_POINTER_ATTRIBUTE_RANGE_SIZE CU_POINTER_ATTRIBUTE_RANGE_SIZE
+#define HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR CU_POINTER_ATTRIBUTE_RANGE_START_ADDR
+#define hipMemoryTypeDevice CU_MEMORYTYPE_DEVICE
+
+/// Unlike HIP's, it succeeds with zero for an unknown address, which keeps compute-sanitizer quiet.
+inline hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attribute, void* pointer) {
+  static const auto query = [] {
+    void* function = nullptr;
+    cudaGetDriverEntryPointByVersion("cuPointerGetAttributes", &function, 12000, cudaEnableDefault);
+    return reinterpret_cast<decltype(&cuPointerGetAttributes)>(function);
+  }();
+  if (query == nullptr) return hipErrorInsufficientDriver;
+  return static_cast<hipError_t>(query(1, &attribute, &value, reinterpret_cast<CUdeviceptr>(pointer)));
 }
 
 // Stream-ordered pools

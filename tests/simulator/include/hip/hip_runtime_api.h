@@ -68,6 +68,7 @@ enum hipDeviceAttribute_t {
   hipDeviceAttributeMaxThreadsPerBlock,
   hipDeviceAttributeMaxThreadsPerMultiProcessor,
   hipDeviceAttributeMultiprocessorCount,
+  hipDeviceAttributePageableMemoryAccess,
   hipDeviceAttributeWarpSize,
 };
 
@@ -76,7 +77,9 @@ hipError_t hipGetDevice(int* device);
 hipError_t hipSetDevice(int device);
 hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device);
 hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int device);
+hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer);
 hipError_t hipDeviceSynchronize();
+hipError_t hipDeviceReset();
 
 // Streams
 
@@ -130,6 +133,18 @@ enum hipMemcpyKind {
   hipMemcpyDefault,
 };
 
+enum hipMemoryType { hipMemoryTypeHost, hipMemoryTypeDevice };
+
+enum hipPointer_attribute {
+  HIP_POINTER_ATTRIBUTE_MEMORY_TYPE = 2,
+  HIP_POINTER_ATTRIBUTE_BUFFER_ID = 7,
+  HIP_POINTER_ATTRIBUTE_IS_MANAGED,
+  HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL,
+  HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR = 11,
+  HIP_POINTER_ATTRIBUTE_RANGE_SIZE,
+};
+
+hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attribute, void* pointer);
 hipError_t hipMalloc(void** pointer, std::size_t bytes);
 hipError_t hipMallocManaged(void** pointer, std::size_t bytes, unsigned flags = hipMemAttachGlobal);
 hipError_t hipFree(void* pointer);
