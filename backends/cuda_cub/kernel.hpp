@@ -14,12 +14,44 @@
 #error "Tandem needs CUDA 12 or newer."
 #endif
 
+// Rations registers, unless the GPU holds too few threads for that to matter.
+#if __CUDA_ARCH__ >= 800
+#define TANDEM_LAUNCH_BOUNDS(threads, resident) __launch_bounds__(threads, (resident) / (threads))
+#else
+#define TANDEM_LAUNCH_BOUNDS(threads, resident) __launch_bounds__(threads)
+#endif
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
-template <class... Params>
-void launch(void (*kernel)(Params...), unsigned blocks, unsigned threads, cudaStream_t stream, Params&... args) {
-  kernel<<<blocks, threads, 0, stream>>>(args...);
+#ifdef __CUDA_ARCH_LIST__
+inline constexpr int architectures[] = {__CUDA_ARCH_LIST__};
+#else
+inline constexpr int architectures[] = {0};
+#endif
+
+/// From sm_90 on, a kernel may start while the one before it drains, which saves half a microsecond even on an idle
+/// stream. As part of each kernel's name, this keeps the linker from mixing files that differ in it.
+template <bool MayStillRun>
+struct stream_predecessor {
+  __device__ void await() const {
+#if __CUDA_ARCH__ >= 900
+    if constexpr (MayStillRun) asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+  }
+};
+
+/// A kernel's first parameter, which it must `await` before it touches memory.
+using earlier_work = stream_predecessor<(architectures[0] >= 900)>;
+
+template <bool MayStartEarly, class... Params>
+TANDEM_LOCAL void launch(void (*kernel)(stream_predecessor<MayStartEarly>, Params...), unsigned blocks,
+                         unsigned threads, cudaStream_t stream, bool may_be_captured, Params&... args) {
+  cudaLaunchAttribute early{cudaLaunchAttributeProgrammaticStreamSerialization, {}, {}};
+  early.val.programmaticStreamSerializationAllowed = 1;
+  // Not every driver can capture an early start.
+  const cudaLaunchConfig_t config{blocks, threads, 0, stream, &early, MayStartEarly && !may_be_captured ? 1U : 0U};
+  static_cast<void>(cudaLaunchKernelEx(&config, kernel, stream_predecessor<MayStartEarly>{}, args...));
 }
 
 /// One bit for each lane of a wavefront.

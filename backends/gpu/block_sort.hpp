@@ -1,7 +1,7 @@
 // What one block does in a merge sort: it sorts a piece of a range, or merges two, in shared memory.
 #pragma once
 
-#include <tandem/backends/gpu/wavefront.hpp>
+#include <tandem/backends/gpu/two_ranges.hpp>
 #include <tandem/backends/sequential/sorted_pair.hpp>
 
 #include <algorithm>
@@ -46,7 +46,7 @@ struct head_bits {
 /// Each thread holds a stretch of neighbours. Their count is odd, to avoid bank conflicts.
 template <class T>
 struct sort_shape {
-  static constexpr int items = (detail::clamp<int>(160 / sizeof(T), 3, 17) - 1) | 1;
+  static constexpr int items = (detail::clamp<int>(80 / sizeof(T), sizeof(T) <= 32 ? 5 : 3, 17) - 1) | 1;
   static constexpr int threads = sizeof(T) <= 48 ? 256 : 128;
   static constexpr int capacity = threads * items;
 };
@@ -58,30 +58,37 @@ class block_sort {
   static constexpr int threads = sort_shape<T>::threads;
 
  public:
-  /// One more than fit, because a merge reads ahead.
-  using storage = slot<T>[sort_shape<T>::capacity + 1];
+  struct run_notes {
+    struct {
+      short begin;
+      short end;
+    } crossings[threads];
+    std::uint32_t has_head[threads / 32];
+    int reach;
+  };
+  struct storage {
+    slot<T> slots[sort_shape<T>::capacity + items + 1];  // More than fit, because a merge reads ahead.
+    run_notes runs;
+  };
 
-  __device__ block_sort(storage& shared, Compare& comp) : shared_(shared), comp_(comp) {}
+  __device__ block_sort(storage& shared, Compare& comp) : shared_(shared.slots), runs_(shared.runs), comp_(comp) {}
 
-  /// Takes `size` items: `lefts` from `first[left]` on, and the rest from `first[right]` on.
+  /// Takes `size` items: `lefts` from `left` on, and the rest from `right` on.
   template <class Iterator>
-  __device__ void load(const Iterator& first, index_t left, int lefts, index_t right, int size) {
-    TANDEM_UNROLL
-    for (int k = 0, i = thread_id(); k < items; ++k, i += threads) {
-      if (i < size) own_[k].set(detail::item_as<T>(first + ((i < lefts ? left : right - lefts) + i)));
-    }
+  __device__ void load(const Iterator& left, int lefts, const Iterator& right, int size) {
+    const two_ranges<T, threads, items> loaded(left, lefts, right, size);
     __syncthreads();
-    TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) shared_[k * threads + thread_id()] = own_[k];
+    loaded.stage(shared_);
     __syncthreads();
     size_ = size;
   }
 
   template <class Iterator>
   __device__ void store(const Iterator& out) const {
+    const Iterator own = out + thread_id();
     TANDEM_UNROLL
-    for (int k = 0, i = thread_id(); k < items; ++k, i += threads) {
-      if (i < size_) detail::item(out + i) = shared_[i].get();
+    for (int k = 0; k < items; ++k) {
+      if (k * threads < size_ - thread_id()) detail::item(own + k * threads) = shared_[k * threads + thread_id()].get();
     }
   }
 
@@ -89,52 +96,57 @@ class block_sort {
   __device__ void sort(head_bits heads) {
     const bool has_runs = heads.words != nullptr;
     const int count = detail::clamp(size_ - mine(), 0, items);
-    if (count > 0) sort_own(((1U << count) - 1) & ~(has_runs ? heads.at(mine(), count) : 0));
+    const std::uint32_t own_heads = has_runs && count > 0 ? heads.at(mine(), count) : 0;
+    if (count > 0) sort_own(((1U << count) - 1) & ~own_heads);
+    const int reach = has_runs ? find_crossings(heads, own_heads) : size_;
     __syncthreads();
-    // Of two sorted neighbouring groups, only the run that spans both has to be merged.
+    // Of two sorted neighbouring groups of threads, only the run that crosses between them has to be merged.
     for (int group = 1; group * items < size_; group *= 2) {
-      int begin = (thread_id() & -(2 * group)) * items;
-      const int middle = begin + group * items;
+      // Once the crossing runs keep to the nearer half of each group, one round merges them all.
+      const bool is_last = group > 1 && 2 * reach <= group * items;
+      const int border = is_last ? (thread_id() + group / 2) & -group : (thread_id() & -(2 * group)) + group;
+      const int middle = border * items;
+      int begin = middle - group * items;
       int end = tandem::min(middle + group * items, size_);
       if (has_runs && middle < end) {
-        begin = heads.previous(middle, begin);
-        end = heads.next(middle, end);
+        begin = tandem::max<int>(begin, runs_.crossings[border].begin);
+        end = tandem::min<int>(end, runs_.crossings[border].end);
       }
       merge(begin, middle, end);
+      if (is_last) break;
     }
   }
 
   /// Merges the sorted items from `begin` up to `middle` with those from there up to `end`.
   __device__ void merge(int begin, int middle, int end) {
-    const int from = tandem::max(begin - mine(), 0);
-    const int to = middle < end ? detail::clamp(end - mine(), 0, items) : 0;
-    const std::uint32_t merged = from < to ? (1U << to) - (1U << from) : 0;
-    if (merged != 0) {
+    const int first = tandem::max(begin, mine());
+    const int count = middle < end ? tandem::min(end, mine() + items) - first : 0;
+    slot<T> merged[items] = {};
+    if (count > 0) {
       T* const all = &shared_[0].get();
       const cut<int> start =
           sorted_pair<T*, T*, Compare&, int>{all + begin, middle - begin, all + middle, end - middle, comp_}.merge_cut(
-              mine() + from - begin);
+              first - begin);
       int left = begin + start.left;
-      int right = middle + start.right;
       slot<T> a = shared_[left];
-      slot<T> b = shared_[right];
+      slot<T> b = shared_[middle + start.right];
+      // Steps beyond `count` cost less than asking at each.
       TANDEM_UNROLL
       for (int k = 0; k < items; ++k) {
-        if ((merged >> k & 1) == 0) continue;
-        if (right < end && (left == middle || static_cast<bool>(comp_(b.get(), a.get())))) {
-          own_[k] = b;
-          b = shared_[++right];
-        } else {
-          own_[k] = a;
-          a = shared_[++left];
-        }
+        const int right = first + middle + k - left;
+        const bool takes_right = right < end && (left >= middle || static_cast<bool>(comp_(b.get(), a.get())));
+        const slot<T> next = shared_[(takes_right ? right : left) + 1];
+        merged[k] = takes_right ? b : a;
+        a = takes_right ? a : next;
+        b = takes_right ? next : b;
+        left += takes_right ? 0 : 1;
       }
     }
     __syncthreads();
-    if (merged != 0) {
+    if (count > 0) {
       TANDEM_UNROLL
       for (int k = 0; k < items; ++k) {
-        if ((merged >> k & 1) != 0) shared_[mine() + k] = own_[k];
+        if (k < count) shared_[first + k] = merged[k];
       }
     }
     __syncthreads();
@@ -143,30 +155,51 @@ class block_sort {
  private:
   __device__ static int mine() { return thread_id() * items; }
 
+  /// Notes the run that crosses into each thread's stretch, and returns how far any of them reaches to one side.
+  __device__ int find_crossings(head_bits heads, std::uint32_t own_heads) {
+    const lane_mask lanes = ballot(own_heads != 0);
+    if (thread_id() % 32 == 0) runs_.has_head[thread_id() / 32] = static_cast<std::uint32_t>(lanes >> lane_id());
+    if (thread_id() == 0) runs_.reach = 0;
+    __syncthreads();
+    int begin = mine();
+    int end = mine();
+    if (thread_id() > 0 && mine() < size_ && (own_heads & 1) == 0) {
+      const head_bits of_threads{runs_.has_head, 0};
+      begin = heads.previous((of_threads.previous(thread_id() - 1, 0) + 1) * items - 1, 0);
+      end = heads.next(of_threads.next(thread_id(), threads) * items, size_);
+    }
+    runs_.crossings[thread_id()] = {static_cast<short>(begin), static_cast<short>(end)};
+    const int reach = gpu::reduce_lanes(tandem::max(mine() - begin, end - mine()), wavefront_size(), maximum<int>{});
+    if (lane_id() == 0) atomicMax(&runs_.reach, reach);
+    __syncthreads();
+    return runs_.reach;
+  }
+
   /// An odd-even transposition sort of this thread's stretch. Bit k tells that item k is in the run of the one before.
   __device__ void sort_own(std::uint32_t joined) {
+    slot<T> own[items];
     TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) own_[k] = shared_[mine() + k];
+    for (int k = 0; k < items; ++k) own[k] = shared_[mine() + k];
     TANDEM_NO_UNROLL
     for (int round = 0; round < items; round += 2) {
       TANDEM_UNROLL
       for (int i = 0; i < items - 1; ++i) {
         const int k = i < items / 2 ? 2 * i + 1 : 2 * (i - items / 2) + 2;
-        if ((joined >> k & 1) != 0 && static_cast<bool>(comp_(own_[k].get(), own_[k - 1].get()))) {
-          const slot<T> lesser = own_[k];
-          own_[k] = own_[k - 1];
-          own_[k - 1] = lesser;
+        if ((joined >> k & 1) != 0 && static_cast<bool>(comp_(own[k].get(), own[k - 1].get()))) {
+          const slot<T> lesser = own[k];
+          own[k] = own[k - 1];
+          own[k - 1] = lesser;
         }
       }
     }
     TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) shared_[mine() + k] = own_[k];
+    for (int k = 0; k < items; ++k) shared_[mine() + k] = own[k];
   }
 
-  storage& shared_;
+  slot<T>* shared_;
+  run_notes& runs_;
   Compare& comp_;
   int size_ = 0;
-  slot<T> own_[items] = {};
 };
 
 }  // namespace detail::gpu

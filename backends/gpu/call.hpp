@@ -5,8 +5,13 @@
 
 #include TANDEM_VENDOR_HEADER(kernel.hpp)
 
+/// Declares a kernel of blocks of `threads`. Unless `resident` is 0, a processor should hold that many threads at once.
+#define TANDEM_KERNEL(threads, resident) TANDEM_LOCAL __global__ TANDEM_LAUNCH_BOUNDS(threads, resident) void
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
+
+using vendor::earlier_work;
 
 #ifndef TANDEM_SPLIT_SIZE
 /// The most items that one vendor's call, or one turn of a grid, may take. Tests lower it, to cross the seams cheaply.
@@ -59,8 +64,8 @@ class call {
   int processors() { return state().processors(); }
 
   template <class... Params, class... Args>
-  void launch(void (*kernel)(Params...), index_t blocks, int threads, Args... args) {
-    vendor::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads), stream(), args...);
+  TANDEM_LOCAL void launch(void (*kernel)(earlier_work, Params...), index_t blocks, int threads, Args... args) {
+    vendor::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads), stream(), !waits_, args...);
     device::check(TANDEM_RUNTIME(GetLastError)(), "launch a kernel");
   }
 

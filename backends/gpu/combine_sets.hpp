@@ -3,56 +3,48 @@
 #pragma once
 
 #include <tandem/backends/gpu/compact.hpp>
+#include <tandem/backends/gpu/two_ranges.hpp>
 #include <tandem/backends/sequential/sorted_pair.hpp>
+#include <tandem/iterator/tabulate_output_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 /// A tile's items of two ranges in shared memory. It may have one more than its capacity, to keep a pair together.
 template <class Tile, class L, class R>
-class staged_pair {
- public:
-  template <class Input, class T>
-  __device__ static T* load(const Input& from, int size, slot<T>* to) {
-    slot<T> items[Tile::items_per_thread + 1] = {};
-    TANDEM_UNROLL
-    for (int k = 0, i = thread_id(); k <= Tile::items_per_thread; ++k, i += Tile::threads) {
-      if (i < size) items[k].set(detail::item_as<T>(from + i));
-    }
-    TANDEM_UNROLL
-    for (int k = 0, i = thread_id(); k <= Tile::items_per_thread; ++k, i += Tile::threads) {
-      if (i < size) to[i] = items[k];
-    }
-    return &to->get();
-  }
+struct staged_pair {
+  static constexpr int rows = Tile::items_per_thread + 1;
+  static constexpr bool is_one_type = std::is_same_v<L, R>;
+  slot<L> lefts[rows * Tile::threads];
+  slot<R> rights[is_one_type ? 1 : rows * Tile::threads];
 
   /// The whole block calls it.
   template <class Left, class Right, class Compare>
   __device__ sorted_pair<L*, R*, Compare, int> hold(const sorted_pair<Left, Right, Compare, int>& both) {
-    L* const left = load(both.left, both.left_size, lefts_);
-    R* const right =
-        load(both.right, both.right_size, rights_ + (both.left_size * sizeof(L) + sizeof(R) - 1) / sizeof(R));
+    R* right = &rights->get();
+    if constexpr (is_one_type) {
+      two_ranges<L, Tile::threads, rows>(both.left, both.left_size, both.right, both.left_size + both.right_size)
+          .stage(lefts);
+      right = &lefts[both.left_size].get();
+    } else {
+      two_ranges<L, Tile::threads, rows>(both.left, both.left_size, both.left, both.left_size).stage(lefts);
+      two_ranges<R, Tile::threads, rows>(both.right, both.right_size, both.right, both.right_size).stage(rights);
+    }
     __syncthreads();
-    return {left, both.left_size, right, both.right_size, both.comp};
+    return {&lefts->get(), both.left_size, right, both.right_size, both.comp};
   }
-
- private:
-  union {
-    slot<L> lefts_[Tile::capacity + 1];
-    slot<R> rights_[(Tile::capacity + 1) * std::max(sizeof(L), sizeof(R)) / sizeof(R) + 2];
-  };
 };
 
+/// Items are copied as bytes, and all that are kept have the left's type.
 template <class Left, class Right, class Output, class Compare, class Keeps, class Count>
 struct set_pass {
   using L = iterator_value_t<Left>;
   using R = iterator_value_t<Right>;
-  static constexpr int widest = static_cast<int>(std::max(sizeof(L), sizeof(R)));
-  /// Other items are compared where they are.
-  static constexpr bool is_staged =
-      widest <= 32 && std::is_trivially_copy_constructible_v<L> && std::is_trivially_copy_constructible_v<R>;
-  static constexpr int steps = (detail::clamp(120 / widest, 3, 15) - 1) | 1;  // Odd, to avoid bank conflicts.
-  using tile = gpu::tile<256, steps>;
+  static constexpr int bytes = static_cast<int>(2 * sizeof(L) + (std::is_same_v<L, R> ? 0 : sizeof(R)));
+  static constexpr int threads = bytes <= 32 ? 256 : 128;
+  // An odd count avoids bank conflicts.
+  static constexpr int steps = (detail::clamp(45 * 1024 / threads / bytes - 1, 1, 21) - 1) | 1;
+  using tile = gpu::tile<threads, steps>;
   using chain = counting_chain;
 
   sorted_pair<Left, Right, Compare> whole;
@@ -66,82 +58,124 @@ struct set_pass {
     const cut<> begin = here.number == 0 ? cut<>{0, 0} : cuts[here.number];
     const cut<> end = here.is_last ? cut<>{whole.left_size, whole.right_size} : cuts[here.number + 1];
     // Ranges that are not sorted could give cuts that cross.
-    const auto lefts = static_cast<int>(detail::clamp<index_t>(end.left - begin.left, 0, tile::capacity + 1));
-    const auto rights =
-        static_cast<int>(detail::clamp<index_t>(end.right - begin.right, 0, tile::capacity + 1 - lefts));
-    const sorted_pair<Left, Right, Compare, int> both{whole.left + begin.left, lefts, whole.right + begin.right, rights,
-                                                      whole.comp};
+    auto lefts = static_cast<int>(detail::clamp<index_t>(end.left - begin.left, 0, tile::capacity + 1));
+    auto rights = static_cast<int>(detail::clamp<index_t>(end.right - begin.right, 0, tile::capacity + 1 - lefts));
+    // Items that can neither be matched nor be kept need not be read.
+    if (rights == 0 && !Keeps::left_only) lefts = 0;
+    if (lefts == 0 && !Keeps::right_only) rights = 0;
+    __shared__ staged_pair<tile, L, R> stage;
+    auto both = stage.hold(sorted_pair<Left, Right, Compare, int>{whole.left + begin.left, lefts,
+                                                                  whole.right + begin.right, rights, whole.comp});
+    // 1 if the tile begins with a pair whose first item would be the previous tile's last.
     const auto extra = static_cast<int>(here.start() - begin.left - begin.right);
-    if constexpr (is_staged) {
-      __shared__ staged_pair<tile, L, R> stage;
-      combine(here, earlier, stage.hold(both), extra);
-    } else {
-      combine(here, earlier, both, extra);
-    }
-  }
+    __shared__ cut<int> starts[tile::threads + 1];
+    const cut<int> start = both.set_cut(tandem::min(thread_id() * steps + extra, lefts + rights));
+    starts[thread_id()] = start;
+    if (thread_id() == 0) starts[tile::threads] = {lefts, rights};
+    __syncthreads();
+    __shared__ slot<L> strips[tile::capacity];
+    slot<L>* const strip = strips + thread_id() * steps;
+    const int kept = lefts + rights > 0 ? walk(both, start, starts[thread_id() + 1], strip) : 0;
 
-  /// `extra` is 1 if the tile begins with a pair whose first item would be the previous tile's last.
-  template <class Pair>
-  __device__ void combine(const tile& here, const chain& earlier, Pair both, int extra) {
-    int sources[steps];
-    const std::uint32_t kept = walk(both, thread_id() * steps + extra, sources);
-
-    // Each wavefront lists what it keeps, so that its writes are consecutive.
-    __shared__ std::uint16_t lists[tile::capacity];
-    std::uint16_t* const list = lists + tile::stretch_start();
-    const int through = gpu::scan_lanes(static_cast<int>(__popc(kept)), wavefront_size(), plus<int>{});
-    int rank = through - static_cast<int>(__popc(kept));
-    TANDEM_UNROLL
-    for (int k = 0; k < steps; ++k) {
-      if ((kept >> k & 1) != 0) list[rank++] = static_cast<std::uint16_t>(sources[k]);
+    // Each wavefront packs what it keeps, so that its writes are consecutive.
+    slot<L>* const packed = stage.lefts + tile::stretch_start();
+    const int through = gpu::scan_lanes(kept, wavefront_size(), plus<int>{});
+    __syncthreads();
+    if (kept > 0) {
+      slot<L> items[steps];
+      TANDEM_UNROLL
+      for (int k = 0; k < steps; ++k) items[k] = strip[k];
+      TANDEM_UNROLL
+      for (int k = 0; k < steps; ++k) {
+        if (k < kept) packed[through - kept + k] = items[k];
+      }
     }
     const int own = gpu::shuffle(through, wavefront_size() - 1);
-    const index_t before = gpu::count_kept(here, earlier, own, count);
-    for (int i = lane_id(); i < own; i += wavefront_size()) {
-      const int source = list[i];
-      if (!Keeps::right_only || source < both.left_size) {
-        detail::item(out + (before + i)) = detail::item(both.left + source);
-      } else if constexpr (Keeps::right_only) {
-        detail::item(out + (before + i)) = detail::item(both.right + (source - both.left_size));
-      }
-    }
+    gpu::write_out(packed, 1, own, out + gpu::count_kept(here, earlier, own, count));
   }
 
-  /// Takes this thread's steps. Bit k of the result tells that step k keeps `sources[k]`, an item's position in the
-  /// left range followed by the right.
-  template <class Pair>
-  __device__ static std::uint32_t walk(Pair& both, int start, int (&sources)[steps]) {
-    const int size = both.left_size + both.right_size;
-    const int stop = tandem::min(start + steps, size);
-    cut<int> at = both.set_cut(tandem::min(start, size));
-    std::uint32_t kept = 0;
+  /// Takes the steps from one cut to the next. Returns how many items it has kept in `strip`.
+  __device__ static int walk(sorted_pair<L*, R*, Compare, int>& both, cut<int> at, cut<int> end, slot<L>* strip) {
+    const auto* const lefts = reinterpret_cast<const slot<L>*>(both.left);
+    const auto* const rights = reinterpret_cast<const slot<R>*>(both.right);
+    slot<L> a = lefts[at.left];
+    slot<R> b = rights[at.right];
+    int kept = 0;
     TANDEM_UNROLL
     for (int k = 0; k < steps; ++k) {
-      bool takes_left = at.left < both.left_size;
-      bool takes_right = at.right < both.right_size;
-      if (takes_left && takes_right) {
-        auto&& a = detail::item(both.left + at.left);
-        auto&& b = detail::item(both.right + at.right);
-        takes_left = !both.comp(b, a);
-        takes_right = !both.comp(a, b);
+      const bool has_left = at.left < end.left;
+      const bool has_right = at.right < end.right;
+      const bool takes_left = has_left && !(has_right && static_cast<bool>(both.comp(b.get(), a.get())));
+      const bool takes_right = has_right && !(has_left && static_cast<bool>(both.comp(a.get(), b.get())));
+      if (takes_left ? (takes_right ? Keeps::matched : Keeps::left_only) : takes_right && Keeps::right_only) {
+        if constexpr (Keeps::right_only) {
+          strip[kept++] = takes_left ? a : b;
+        } else {
+          strip[kept++] = a;
+        }
       }
-      sources[k] = takes_left ? at.left : both.left_size + at.right;
-      at = {at.left + (takes_left ? 1 : 0), at.right + (takes_right ? 1 : 0)};
-      const bool is_wanted =
-          takes_left ? (takes_right ? Keeps::matched : Keeps::left_only) : takes_right && Keeps::right_only;
-      if (is_wanted && at.left + at.right <= stop) kept |= 1U << k;
+      if (takes_left) a = lefts[++at.left];
+      if (takes_right) b = rights[++at.right];
     }
     return kept;
   }
 };
 
+/// Stands in for two ranges by positions, of which the right's follow the left's: it compares the items at two, and as
+/// an output copies the item at one. No set operation compares two items of the left.
+template <class Left, class Right, class Output, class Compare, class Keeps>
+struct items_at_positions {
+  Left left;
+  index_t left_size;
+  Right right;
+  Output out;
+  mutable Compare comp;
+
+  TANDEM_HOST_DEVICE bool is_before(index_t a, index_t b) const {
+    const auto compare = [&](auto&& first, auto&& second) { return static_cast<bool>(comp(first, second)); };
+    if (a < left_size) return compare(detail::item(left + a), detail::item(right + (b - left_size)));
+    if (b < left_size) return compare(detail::item(right + (a - left_size)), detail::item(left + b));
+    return compare(detail::item(right + (a - left_size)), detail::item(right + (b - left_size)));
+  }
+
+  TANDEM_HOST_DEVICE void copy(index_t rank, index_t position) const {
+    if (position < left_size) {
+      detail::item(out + rank) = detail::item(left + position);
+    } else if constexpr (Keeps::right_only) {
+      detail::item(out + rank) = detail::item(right + (position - left_size));
+    }
+  }
+
+  struct comparator {
+    items_at_positions items;
+    TANDEM_HOST_DEVICE bool operator()(index_t a, index_t b) const { return items.is_before(a, b); }
+  };
+  struct copier {
+    items_at_positions items;
+    TANDEM_HOST_DEVICE void operator()(index_t rank, index_t position) const { items.copy(rank, position); }
+  };
+};
+
+template <class T>
+inline constexpr bool can_be_staged = sizeof(T) <= 32 && std::is_trivially_copy_constructible_v<T>;
+
 template <class Left, class Right, class Output, class Compare, class Keeps, class Count>
 void enqueue_combine_sets(call& call, Left left, index_t left_size, Right right, index_t right_size, Output out,
-                          Compare comp, Keeps, Count count) {
-  using pass = set_pass<Left, Right, Output, Compare, Keeps, Count>;
-  const index_t size = left_size + right_size;
-  auto* cuts = call.scratch<cut<>>(detail::ceil_div(size, pass::tile::capacity));
-  gpu::run_tiles(call, pass{{left, left_size, right, right_size, comp}, out, count, cuts}, size);
+                          Compare comp, [[maybe_unused]] Keeps keeps, Count count) {
+  using L = iterator_value_t<Left>;
+  using R = iterator_value_t<Right>;
+  if constexpr (can_be_staged<L> && can_be_staged<R> && (std::is_same_v<L, R> || !Keeps::right_only)) {
+    using pass = set_pass<Left, Right, Output, Compare, Keeps, Count>;
+    const index_t size = left_size + right_size;
+    auto* cuts = call.scratch<cut<>>(detail::ceil_div(size, pass::tile::capacity));
+    gpu::run_tiles(call, pass{{left, left_size, right, right_size, comp}, out, count, cuts}, size);
+  } else {
+    using stand_in = items_at_positions<Left, Right, Output, Compare, Keeps>;
+    const stand_in items{left, left_size, right, out, comp};
+    gpu::enqueue_combine_sets(call, index_iterator(0), left_size, index_iterator(left_size), right_size,
+                              tandem::make_tabulate_output_iterator(typename stand_in::copier{items}),
+                              typename stand_in::comparator{items}, keeps, count);
+  }
 }
 
 template <class Left, class Right, class Output, class Compare, class Keeps>

@@ -33,8 +33,9 @@ struct search_turn {
 
 /// Tiles come from a counter, so that they are searched in order even if some blocks have to wait to start.
 template <class Input, class Predicate, class Output>
-__global__ __launch_bounds__(sweep_threads) void find_kernel(sweep<Input> range, Predicate pred,
-                                                             find_counters* counters, Output position) {
+TANDEM_KERNEL(sweep_threads, 0)
+find_kernel(earlier_work earlier, sweep<Input> range, Predicate pred, find_counters* counters, Output position) {
+  earlier.await();
   using tile = typename sweep<Input>::tile;
   const volatile unsigned long long& best = counters->items_from_hit;
   __shared__ search_turn turns[2];

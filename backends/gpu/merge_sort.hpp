@@ -63,7 +63,10 @@ struct run_sorter {
   using T = iterator_value_t<Iterator>;
   using block = block_sort<T, Compare>;
   static constexpr int threads = sort_shape<T>::threads;
-  static constexpr int capacity = sort_shape<T>::capacity;
+  static constexpr int resident = sizeof(T) <= 4 ? 1280 : 0;
+
+  /// Of a tile and of a chunk. What a block holds beyond that lets it finish most short runs that leave its tile.
+  static constexpr int capacity = sort_shape<T>::capacity - threads / 2;
 
   Iterator first;
   T* spare;
@@ -77,22 +80,24 @@ struct run_sorter {
     const index_t last_head = near.last_through(tile);
     const index_t next_head = near.first_from(tile + 1);
     // The last two go together if they fit.
-    const index_t inner_end = next_head - first_head <= capacity ? next_head : last_head;
+    const bool is_last_inner = next_head - first_head <= sort_shape<T>::capacity && next_head - last_head <= capacity;
+    const index_t inner_end = is_last_inner ? next_head : last_head;
     TANDEM_NO_UNROLL
     for (int part = tile == 0 ? 1 : 0; part < (last_head >= start ? 3 : 1); ++part) {
       const index_t run_begin = part == 0 ? near.last_through(tile - 1) : part == 1 ? first_head : inner_end;
       const index_t run_end = part == 0 ? first_head : part == 1 ? inner_end : next_head;
       const index_t begin = part == 0 ? start + run_begin % capacity : run_begin;
       if (begin >= run_end) continue;
-      const auto size = static_cast<int>(tandem::min<index_t>(run_end - begin, capacity));
-      const int rounds = rounds_of(run_begin, run_end);
+      const int rounds = part == 1 ? 0 : rounds_of(run_begin, run_end);
+      const auto size =
+          static_cast<int>(rounds == 0 ? run_end - begin : tandem::min<index_t>(run_end - begin, capacity));
       if (rounds > 0 && thread_id() == 0) {
         jobs.list[atomicAdd(&jobs.counted->jobs, 1U)] = {run_begin, run_end, begin, {}};
         if (begin == run_begin) atomicMax(&jobs.counted->rounds, static_cast<unsigned>(rounds));
       }
       block sorter(shared, comp);
-      sorter.load(first, begin, size, begin + size, size);
-      sorter.sort(part == 1 && near.heads != nullptr ? head_bits::from(near.heads, begin) : head_bits{});
+      sorter.load(first + begin, size, first + begin, size);
+      sorter.sort(part == 1 && first_head != last_head ? head_bits::from(near.heads, begin) : head_bits{});
       store(sorter, begin, rounds);
     }
   }
@@ -121,9 +126,9 @@ struct run_sorter {
     const index_t right = merge.middle + (job.begin - left);
     block merger(shared, comp);
     if (merge.rounds_left % 2 != 0) {
-      merger.load(spare, left, lefts, right, size);
+      merger.load(spare + left, lefts, spare + right, size);
     } else {
-      merger.load(first, left, lefts, right, size);
+      merger.load(first + left, lefts, first + right, size);
     }
     merger.merge(0, lefts, size);
     store(merger, job.begin, merge.rounds_left - 1);
@@ -158,13 +163,17 @@ struct run_sorter {
 };
 
 template <class Sorter>
-__global__ __launch_bounds__(Sorter::threads) void sort_tiles_kernel(Sorter sorter, nearest_heads near) {
+TANDEM_KERNEL(Sorter::threads, Sorter::resident)
+sort_tiles_kernel(earlier_work earlier, Sorter sorter, nearest_heads near) {
+  earlier.await();
   __shared__ typename Sorter::block::storage shared;
   sorter.sort_tile(shared, near, blockIdx.x);
 }
 
 template <class Sorter>
-__global__ __launch_bounds__(Sorter::threads) void cut_jobs_kernel(Sorter sorter, int round) {
+TANDEM_KERNEL(Sorter::threads, 0)
+cut_jobs_kernel(earlier_work earlier, Sorter sorter, int round) {
+  earlier.await();
   const index_t i = index_t{blockIdx.x} * Sorter::threads + threadIdx.x;
   const merge_jobs::counters counted = *sorter.jobs.counted;
   if (round < static_cast<int>(counted.rounds) && i / 2 < counted.jobs) {
@@ -172,12 +181,19 @@ __global__ __launch_bounds__(Sorter::threads) void cut_jobs_kernel(Sorter sorter
   }
 }
 
+/// With few jobs, finding their cuts here takes less than a launch for it.
 template <class Sorter>
-__global__ __launch_bounds__(Sorter::threads) void merge_jobs_kernel(Sorter sorter, int round) {
+TANDEM_KERNEL(Sorter::threads, Sorter::resident)
+merge_jobs_kernel(earlier_work earlier, Sorter sorter, int round, bool finds_cuts) {
+  earlier.await();
   __shared__ typename Sorter::block::storage shared;
   const merge_jobs::counters counted = *sorter.jobs.counted;
   if (round >= static_cast<int>(counted.rounds)) return;
   for (index_t i = blockIdx.x; i < counted.jobs; i += gridDim.x) {
+    if (finds_cuts) {
+      if (thread_id() < 2) sorter.cut_job(sorter.jobs.list[i], thread_id(), round);
+      __syncthreads();
+    }
     sorter.merge_job_chunk(shared, sorter.jobs.list[i], round);
   }
 }
@@ -204,11 +220,23 @@ void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads hea
                               maximum<>{});
   }
   call.launch(sort_tiles_kernel<sorter_type>, tiles, threads, sorter, near);
-  // Only the GPU knows how many rounds the longest run needs. The others are cheap if their grids are small.
-  const index_t blocks = has_runs ? std::min<index_t>(tiles, 32 * call.processors()) : tiles;
-  for (int round = 0; round < gpu::rounds_to_join(tiles); ++round) {
-    call.launch(cut_jobs_kernel<sorter_type>, detail::ceil_div(2 * most_jobs, threads), threads, sorter, round);
-    call.launch(merge_jobs_kernel<sorter_type>, blocks, threads, sorter, round);
+  int rounds = gpu::rounds_to_join(tiles);
+  index_t blocks = tiles;
+  if (has_runs && rounds > 2 && call.waits()) {
+    const auto counted = call.peek<merge_jobs::counters>([&](merge_jobs::counters* copy) {
+      device::copy_bytes(copy, sorter.jobs.counted, sizeof(*copy), call.stream());
+    });
+    rounds = static_cast<int>(counted.rounds);
+    blocks = counted.jobs;
+  } else if (has_runs) {
+    // Only the GPU knows how many rounds the longest run needs. The others are cheap if their grids are small.
+    blocks = std::min<index_t>(tiles, 32 * call.processors());
+  }
+  const bool are_few = blocks <= 4 * call.processors();
+  for (int round = 0; round < rounds; ++round) {
+    if (!are_few)
+      call.launch(cut_jobs_kernel<sorter_type>, detail::ceil_div(2 * most_jobs, threads), threads, sorter, round);
+    call.launch(merge_jobs_kernel<sorter_type>, blocks, threads, sorter, round, are_few);
   }
 }
 

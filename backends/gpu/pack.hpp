@@ -147,6 +147,18 @@ struct zip_pack<Zip, Width, std::index_sequence<I...>> {
 template <class Iterators, int Width>
 struct pack<zip_iterator<Iterators>, Width, true> : zip_pack<zip_iterator<Iterators>, Width> {};
 
+/// Calls `visit(k, item)` for `Count` items from `first` on, which one thread loads in as few accesses as it can.
+template <int Count, class Iterator, class Visit, int Width = std::min(gpu::pack_width<Iterator>(), Count)>
+__device__ void visit_neighbours(const Iterator& first, Visit visit) {
+  TANDEM_UNROLL
+  for (int i = 0; i < Count; i += Width) {
+    pack<Iterator, Width> loaded;
+    loaded.load(first + i);
+    TANDEM_UNROLL
+    for (int k = 0; k < Width; ++k) visit(i + k, loaded.at(first + i, k));
+  }
+}
+
 /// A thread's share of a full tile, as `Steps` packs spread so that a block's accesses are consecutive. Loading all of
 /// it before any is used keeps enough bytes in flight to fill the memory bus.
 template <class Iterator, int Threads, int Width, int Steps>

@@ -110,7 +110,9 @@ class pairwise_tile {
 };
 
 template <class Input, class T, class Op>
-__global__ __launch_bounds__(team_block_threads) void tile_totals_kernel(Input first, index_t tiles, Op op, T* totals) {
+TANDEM_KERNEL(team_block_threads, 0)
+tile_totals_kernel(earlier_work earlier, Input first, index_t tiles, Op op, T* totals) {
+  earlier.await();
   using tile = pairwise_tile<Input, T, Op>;
   if (team_number() >= tiles) return;
   const tile own(first, team_number(), tile::capacity, op);
@@ -119,9 +121,10 @@ __global__ __launch_bounds__(team_block_threads) void tile_totals_kernel(Input f
 
 /// Writes the outputs from `skipped` on. `through[t]` is the total through full tile t.
 template <class Input, class Output, class Kind, class Op, class T = typename Kind::value_type>
-__global__ __launch_bounds__(team_block_threads) void scan_tiles_kernel(Input first, index_t size, index_t skipped,
-                                                                        Output out, Kind kind, Op op,
-                                                                        const T* through) {
+TANDEM_KERNEL(team_block_threads, 0)
+scan_tiles_kernel(earlier_work earlier, Input first, index_t size, index_t skipped, Output out, Kind kind, Op op,
+                  const T* through) {
+  earlier.await();
   using tile = pairwise_tile<Input, T, Op>;
   const index_t number = skipped / tile::capacity + team_number();
   const index_t start = number * tile::capacity;

@@ -56,8 +56,10 @@ struct assign_to {
 };
 
 template <class Input, class T, class Op, class Deliver>
-__global__ __launch_bounds__(sweep_threads) void reduce_kernel(sweep<Input> range, T init, Op op, slot<T>* of_block,
-                                                               unsigned* finished, Deliver deliver) {
+TANDEM_KERNEL(sweep_threads, 0)
+reduce_kernel(earlier_work earlier, sweep<Input> range, T init, Op op, slot<T>* of_block, unsigned* finished,
+              Deliver deliver) {
+  earlier.await();
   using tile = typename sweep<Input>::tile;
   running_total<T, Op> sum{op};
   for (index_t number = blockIdx.x; number < range.tiles; number += range.blocks) {

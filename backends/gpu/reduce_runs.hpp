@@ -8,50 +8,64 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-inline constexpr int stretch_size = 1024;
-
-/// Marks, with a count of the heads before every 64th.
+/// Marks, with a count of the heads before each stretch and after the last. The end of all counts as a head.
 struct ranked_marks {
   segment_marks marks;
   const index_t* ranks;
 
-  /// The marks from the last multiple of 64 up to `position` on.
-  __device__ std::uint64_t bits_around(index_t position) const {
-    const std::uint32_t* words = marks.heads + (position >> 6) * 2;
-    return words[0] | std::uint64_t{words[1]} << 32;
-  }
+  __device__ bool has_head(index_t stretch) const { return ranks[stretch + 1] != ranks[stretch]; }
+  __device__ index_t count() const { return ranks[marks.stretches()] - 1; }
 
   /// How many runs begin before `position`.
   __device__ index_t rank_of(index_t position) const {
-    return ranks[position >> 6] + __popcll(bits_around(position) & ((std::uint64_t{1} << (position & 63)) - 1));
+    index_t rank = ranks[position / stretch_size];
+    for (int word = 0; 32 * word < position % stretch_size; ++word) rank += heads_before(position, word);
+    return rank;
   }
 
-  /// How many heads a stretch has. The end of all counts as one.
-  __device__ index_t heads_in(index_t stretch) const {
-    const index_t end = (stretch + 1) * stretch_size;
-    return (end > marks.size ? rank_of(marks.size) + 1 : ranks[end >> 6]) - ranks[stretch * (stretch_size / 64)];
+  /// The same, worked out by a whole team.
+  __device__ index_t team_rank_of(index_t position) const {
+    return ranks[position / stretch_size] +
+           gpu::team_shuffle(gpu::team_sum_through(heads_before(position, team_lane())), team_lanes - 1);
+  }
+
+  /// How many of the heads in one word of its stretch come before `position`.
+  __device__ int heads_before(index_t position, int word) const {
+    const std::uint32_t heads = marks.heads[position / stretch_size * (stretch_size / 32) + word];
+    return static_cast<int>(__popc(heads & gpu::low_bits(position % stretch_size - 32 * word)));
   }
 };
 
+/// Each call counts the heads of a stretch, of which there is one more, with none.
 struct count_heads {
-  const std::uint32_t* words;
-  TANDEM_HOST_DEVICE index_t operator()(index_t pair) const {
-    return __builtin_popcount(words[2 * pair]) + __builtin_popcount(words[2 * pair + 1]);
+  segment_marks marks;
+  index_t* counts;
+
+  __device__ void operator()(index_t stretch) const {
+    int heads = 0;
+    if (stretch < marks.stretches()) {
+      gpu::visit_neighbours<stretch_size / 32>(
+          marks.heads + stretch * (stretch_size / 32),
+          [&](int, std::uint32_t word) { heads += static_cast<int>(__popc(word)); });
+    }
+    counts[stretch] = heads;
   }
 };
 
 /// A template, so that only files that call it compile its kernels.
 template <class Marks>
 ranked_marks rank_marks(call& call, const Marks& marks) {
-  auto* const ranks = call.scratch<index_t>(marks.words() / 2);
-  gpu::enqueue_scan_of_runs(call, one_run{}, detail::transformed<index_t>(index_iterator(0), count_heads{marks.heads}),
-                            marks.words() / 2, ranks, exclusive_from<index_t>{0}, plus<>{});
+  const index_t count = marks.stretches() + 1;
+  auto* const ranks = call.scratch<index_t>(count);
+  gpu::for_each_index(call, count, count_heads{marks, ranks});
+  gpu::enqueue_scan_of_runs(call, one_run{}, ranks, count, ranks, exclusive_from<index_t>{0}, plus<>{});
   return {marks, ranks};
 }
 
-/// Calls `sink(run, total)` once for each run.
+/// Calls `sink.ready()(run, total)` once for each run.
 template <class Input, class T, class Op, class Sink>
 struct run_reduction {
+  using total_type = T;
   using items = team_items<Input, T, 16>;
   static constexpr int width = items::width;
 
@@ -62,32 +76,37 @@ struct run_reduction {
   slot<T>* leads;  // For each stretch, the total of the items before its first head
   T* trails;       // and that of the items from its last head on. The scan extends those back to a head.
 
-  __device__ void reduce_stretch(index_t stretch) {
+  /// The whole block calls it. `closed` is the team's room for the totals of the runs that end in one round.
+  __device__ void reduce_stretch(index_t stretch, slot<T>* closed) {
     const index_t start = stretch * stretch_size;
     const auto size = static_cast<int>(detail::clamp<index_t>(runs.marks.size - start, -1, stretch_size));
-    const index_t first_rank = size >= 0 ? runs.ranks[start >> 6] : 0;
+    const index_t first_rank = size >= 0 ? runs.ranks[stretch] : 0;
+    // Each lane keeps the marks of 32 items, and counts the heads through them.
+    const std::uint32_t own_word = size >= 0 ? runs.marks.heads[(start >> 5) + team_lane()] : 0;
+    const int own_through = gpu::team_sum_through(static_cast<int>(__popc(own_word)));
+
     slot<T> carry{};  // Lane 0 holds the total of the run that is open between steps.
+    int heads_before = 0;
     TANDEM_NO_UNROLL
     for (int round = 0; round < stretch_size; round += items::size) {
       items loaded(first, start + round, size - round);
-      std::uint32_t heads[items::steps];
       TANDEM_UNROLL
       for (int step = 0; step < items::steps; ++step) {
         const int offset = round + items::offset_of(step);
-        heads[step] = offset <= size ? runs.marks.heads[(start + offset) >> 5] >> offset % 32 & low_bits(width) : 0;
-      }
-      TANDEM_UNROLL
-      for (int step = 0; step < items::steps; ++step) {
-        const int offset = round + items::offset_of(step);
+        const std::uint32_t later = gpu::team_shuffle(own_word, offset >> 5) >> (offset & 31);
+        const int rank = gpu::team_shuffle(own_through, offset >> 5) - static_cast<int>(__popc(later));
         // Where there is nothing before an item, or no item, a restart keeps the operator away.
-        const std::uint32_t restarts =
-            heads[step] | (offset == 0 ? 1 : 0) | (~low_bits(size - offset) & low_bits(width));
+        std::uint32_t restarts = later | (offset == 0 ? 1 : 0);
+        if (size < stretch_size) restarts |= ~gpu::low_bits(size - offset);
+        restarts &= (1U << width) - 1;
         const slot<T> before = scan_step(loaded.packs[step], restarts, carry);
-        if (heads[step] != 0) {
-          close_runs(loaded.packs[step], before, heads[step], restarts, runs.rank_of(start + offset), first_rank,
-                     stretch);
-        }
+        close_runs(loaded.packs[step], before, later, restarts, closed + (rank - heads_before));
       }
+      const int heads_through = gpu::team_shuffle(own_through, (round + items::size) / 32 - 1);
+      __syncthreads();
+      deliver(closed, heads_before, heads_through, first_rank, stretch);
+      heads_before = heads_through;
+      __syncthreads();
     }
     if (team_lane() == 0 && size == stretch_size) ::new (static_cast<void*>(trails + stretch)) T(carry.get());
   }
@@ -95,11 +114,12 @@ struct run_reduction {
   /// Completes the run that ends at the first head of a stretch other than the first.
   __device__ void operator()(index_t previous) {
     const index_t stretch = previous + 1;
-    if (runs.heads_in(stretch) == 0) return;
-    const index_t run = runs.ranks[stretch * (stretch_size / 64)] - 1;
+    if (!runs.has_head(stretch)) return;
+    const index_t run = runs.ranks[stretch] - 1;
     T total = trails[previous];
-    if ((runs.bits_around(stretch * stretch_size) & 1) == 0) total = static_cast<T>(op(total, leads[stretch].get()));
-    sink(run, total);
+    if ((runs.marks.heads[stretch * (stretch_size / 32)] & 1) == 0)
+      total = static_cast<T>(op(total, leads[stretch].get()));
+    sink.ready()(run, total);
   }
 
  private:
@@ -130,16 +150,10 @@ struct run_reduction {
 
   /// Each head closes the run before it.
   __device__ void close_runs(const slot<T> (&pack)[width], slot<T> total, std::uint32_t heads, std::uint32_t restarts,
-                             index_t rank, index_t first_rank, index_t stretch) {
+                             slot<T>* closed) {
     TANDEM_UNROLL
     for (int k = 0; k < width; ++k) {
-      if ((heads >> k & 1) != 0) {
-        if (rank++ == first_rank) {
-          leads[stretch] = total;
-        } else {
-          sink(rank - 2, total.get());
-        }
-      }
+      if ((heads >> k & 1) != 0) *closed++ = total;
       if ((restarts >> k & 1) != 0) {
         total = pack[k];
       } else if (k + 1 < width) {
@@ -147,11 +161,26 @@ struct run_reduction {
       }
     }
   }
+
+  /// Passes on the totals that the stretch's heads from `begin` up to `end` have closed.
+  __device__ void deliver(slot<T>* closed, int begin, int end, index_t first_rank, index_t stretch) {
+    int head = begin + team_lane();
+    if (head >= end) return;
+    if (head == 0) {
+      leads[stretch] = closed[0];
+      head += team_lanes;
+    }
+    auto take = sink.ready();
+    for (; head < end; head += team_lanes) take(first_rank - 1 + head, closed[head - begin].get());
+  }
 };
 
 template <class Reduction>
-__global__ __launch_bounds__(team_block_threads) void reduce_runs_kernel(Reduction reduction) {
-  reduction.reduce_stretch(team_number());
+TANDEM_KERNEL(team_block_threads, 0)
+reduce_runs_kernel(earlier_work earlier, Reduction reduction) {
+  earlier.await();
+  __shared__ slot<typename Reduction::total_type> closed[teams_per_block][Reduction::items::size];
+  reduction.reduce_stretch(team_number(), closed[thread_id() / team_lanes]);
 }
 
 /// In the scan over stretches, those that have a head begin a run.
@@ -163,7 +192,7 @@ struct runs_of_stretches : one_run {
     std::uint32_t own = 0;
     TANDEM_UNROLL
     for (int k = 0; k < Tile::items_per_thread; ++k) {
-      if (tile.has(k) && runs.heads_in(tile.start() + tile.offset_of(k)) != 0) own |= 1U << k;
+      if (tile.has(k) && runs.has_head(tile.start() + tile.offset_of(k))) own |= 1U << k;
     }
     gpu::stage_bits(tile, own, words);
   }

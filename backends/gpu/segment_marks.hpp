@@ -9,6 +9,9 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
+/// Items are marked, and reduced, in stretches of this many: a word of marks for each lane of a team.
+inline constexpr int stretch_size = 1024;
+
 /// A word whose lowest `count` bits are set, for any count.
 __device__ inline std::uint32_t low_bits(index_t count) {
   return count <= 0 ? 0 : count >= 32 ? ~0U : (1U << count) - 1;
@@ -28,8 +31,17 @@ struct segment_marks {
   summary* listed = nullptr;         // Null for flags.
   std::uint32_t* covered = nullptr;  // Set for the items of segments. Null unless gaps may lie anywhere.
 
-  /// An even count, so that words may be taken in pairs.
-  TANDEM_HOST_DEVICE index_t words() const { return size / 64 * 2 + 2; }
+  TANDEM_HOST_DEVICE index_t stretches() const { return size / stretch_size + 1; }
+  TANDEM_HOST_DEVICE index_t words() const { return stretches() * (stretch_size / 32); }
+
+  /// An offset or bound, kept within the items whatever it says.
+  __device__ index_t within(index_t bound) const {
+    return static_cast<index_t>(tandem::min<std::uint64_t>(bound, size));
+  }
+  template <class Iterator>
+  __device__ index_t bound_at(const Iterator& bound) const {
+    return within(detail::item_as<index_t>(bound));
+  }
 
   /// Whether all items from `begin` up to `end` are sure to be in segments.
   __device__ bool covers(index_t begin, index_t end) const {
@@ -46,7 +58,6 @@ struct segment_marks {
 /// Each call writes one word.
 template <class Flags>
 struct mark_flags {
-  static constexpr int width = gpu::pack_width<Flags>();
   Flags flags;
   segment_marks marks;
 
@@ -54,14 +65,8 @@ struct mark_flags {
     const index_t left = marks.size - 32 * word;
     std::uint32_t bits = word == 0 ? 1 : 0;
     if (left >= 32) {
-      TANDEM_UNROLL
-      for (int i = 0; i < 32; i += width) {
-        const Flags first = flags + (32 * word + i);
-        pack<Flags, width> loaded;
-        loaded.load(first);
-        TANDEM_UNROLL
-        for (int k = 0; k < width; ++k) bits |= static_cast<bool>(loaded.at(first, k)) ? 1U << (i + k) : 0;
-      }
+      gpu::visit_neighbours<32>(flags + 32 * word,
+                                [&](int i, auto&& flag) { bits |= static_cast<bool>(flag) ? 1U << i : 0; });
     } else {
       for (int i = 0; i <= left; ++i) bits |= i == left || detail::item_as<bool>(flags + (32 * word + i)) ? 1U << i : 0;
     }
@@ -78,73 +83,78 @@ segment_marks mark_segments(call& call, index_t size, flagged_segments<Flags> se
   return marks;
 }
 
-/// Each call marks a batch of neighbouring segments, whose bits mostly share a word, and so one atomic operation.
 template <class Begins, class Ends, bool AreAdjacent>
-struct mark_listed {
+auto unwrapped(listed_segments<Begins, Ends, AreAdjacent> segments) {
+  using plain =
+      listed_segments<decltype(gpu::unwrap(segments.begins)), decltype(gpu::unwrap(segments.ends)), AreAdjacent>;
+  return plain{gpu::unwrap(segments.begins), gpu::unwrap(segments.ends), segments.count};
+}
+
+__device__ inline void set_bit(std::uint32_t* words, index_t position) {
+  atomicOr(words + (position >> 5), 1U << (position & 31));
+}
+
+/// Each call marks a batch of adjacent segments, whose bits mostly share a word, and so one atomic operation.
+template <class Segments>
+struct mark_adjacent {
   static constexpr int batch = 8;
-  listed_segments<Begins, Ends, AreAdjacent> segments;
+  Segments segments;
   segment_marks marks;
 
   __device__ void operator()(index_t number) const {
-    const index_t first = number * batch;
-    const auto count = static_cast<int>(tandem::min<index_t>(segments.count - first, batch));
-    index_t begins[batch] = {};
-    index_t ends[batch] = {};
-    TANDEM_UNROLL
-    for (int k = 0; k < batch; ++k) {
-      if (k >= count) continue;
-      begins[k] = AreAdjacent && k > 0 ? ends[k - 1] : bound_at(segments.begins + (first + k));
-      ends[k] = bound_at(segments.ends + (first + k));
+    const auto count = static_cast<int>(tandem::min<index_t>(segments.count - number * batch, batch));
+    const auto begins = segments.begins + number * batch;
+    index_t bounds[batch + 1];
+    bounds[batch] = marks.bound_at(begins + count);
+    if (count == batch) {
+      gpu::visit_neighbours<batch>(begins,
+                                   [&](int k, auto&& bound) { bounds[k] = marks.within(static_cast<index_t>(bound)); });
+    } else {
+      TANDEM_UNROLL
+      for (int k = 0; k < batch; ++k) bounds[k] = marks.bound_at(begins + tandem::min(k, count));
     }
 
-    pending_word heads{marks.heads};
-    bool is_uneven = !AreAdjacent;
-    if (number == 0) {
-      heads.set(marks.size);
-      heads.set(0);
-      if constexpr (AreAdjacent) {
-        const index_t end = bound_at(segments.ends + (segments.count - 1));
-        marks.listed->begin = begins[0];
-        marks.listed->end = end;
-        heads.set(end);
-        is_uneven = begins[0] != 0 || end != marks.size;
-      }
-    }
-    TANDEM_UNROLL
-    for (int k = 0; k < batch; ++k) {
-      if (k < count && begins[k] >= ends[k]) is_uneven = true;
-      if (begins[k] >= ends[k]) continue;
-      heads.set(begins[k]);
-      if constexpr (!AreAdjacent) {
-        heads.set(ends[k]);
-        atomicXor(marks.covered + begins[k] / 32, 1U << begins[k] % 32);
-        atomicXor(marks.covered + ends[k] / 32, 1U << ends[k] % 32);
-      }
-    }
-    heads.flush();
-    if (is_uneven && marks.listed->is_uneven == 0) atomicOr(&marks.listed->is_uneven, 1U);
-  }
-
- private:
-  struct pending_word {
-    std::uint32_t* words;
-    index_t word = 0;
+    bool is_uneven = false;
     std::uint32_t bits = 0;
-
-    __device__ void set(index_t position) {
-      if (position >> 5 != word) flush();
-      word = position >> 5;
-      bits |= 1U << (position & 31);
-    }
-    __device__ void flush() {
-      if (bits != 0) atomicOr(words + word, bits);
+    TANDEM_UNROLL
+    for (int k = 0; k < batch; ++k) {
+      is_uneven |= k < count && bounds[k] >= bounds[k + 1];
+      bits |= 1U << (bounds[k] & 31);
+      if (k + 1 < batch && (bounds[k] ^ bounds[k + 1]) >> 5 == 0) continue;
+      atomicOr(marks.heads + (bounds[k] >> 5), bits);
       bits = 0;
     }
-  };
+    if (number == 0) {
+      const index_t end = marks.bound_at(segments.ends + (segments.count - 1));
+      marks.listed->begin = bounds[0];
+      marks.listed->end = end;
+      is_uneven |= bounds[0] != 0 || end != marks.size;
+      gpu::set_bit(marks.heads, 0);
+      gpu::set_bit(marks.heads, end);
+      gpu::set_bit(marks.heads, marks.size);
+    }
+    if (is_uneven && marks.listed->is_uneven == 0) atomicOr(&marks.listed->is_uneven, 1U);
+  }
+};
 
-  template <class Iterator>
-  __device__ index_t bound_at(const Iterator& bound) const {
-    return detail::clamp<index_t>(detail::item_as<index_t>(bound), 0, marks.size);
+/// Each call marks one segment, and flips `covered` at both its ends.
+template <class Segments>
+struct mark_apart {
+  Segments segments;
+  segment_marks marks;
+
+  __device__ void operator()(index_t segment) const {
+    if (segment == 0) {
+      marks.listed->is_uneven = 1;
+      gpu::set_bit(marks.heads, 0);
+      gpu::set_bit(marks.heads, marks.size);
+    }
+    const index_t bounds[] = {marks.bound_at(segments.begins + segment), marks.bound_at(segments.ends + segment)};
+    if (bounds[0] >= bounds[1]) return;
+    for (const index_t bound : bounds) {
+      gpu::set_bit(marks.heads, bound);
+      atomicXor(marks.covered + (bound >> 5), 1U << (bound & 31));
+    }
   }
 };
 
@@ -168,14 +178,15 @@ segment_marks mark_segments(call& call, index_t size, listed_segments<Begins, En
   const index_t bytes = sizeof(*marks.listed) + marks.words() * sizeof(*marks.heads) * (AreAdjacent ? 1 : 2);
   char* const block = call.scratch<char>(bytes);
   device::clear_bytes(block, bytes, call.stream());
-  marks.listed = reinterpret_cast<segment_marks::summary*>(block);
-  marks.heads = reinterpret_cast<std::uint32_t*>(marks.listed + 1);
-  if (!AreAdjacent) marks.covered = marks.heads + marks.words();
-
-  using marker = mark_listed<decltype(gpu::unwrap(segments.begins)), decltype(gpu::unwrap(segments.ends)), AreAdjacent>;
-  gpu::for_each_index(call, detail::ceil_div(segments.count, marker::batch),
-                      marker{{gpu::unwrap(segments.begins), gpu::unwrap(segments.ends), segments.count}, marks});
-  if constexpr (!AreAdjacent) {
+  marks.heads = reinterpret_cast<std::uint32_t*>(block);
+  marks.listed = reinterpret_cast<segment_marks::summary*>(block + bytes) - 1;
+  using plain = decltype(gpu::unwrapped(segments));
+  if constexpr (AreAdjacent) {
+    gpu::for_each_index(call, detail::ceil_div(segments.count, mark_adjacent<plain>::batch),
+                        mark_adjacent<plain>{gpu::unwrapped(segments), marks});
+  } else {
+    marks.covered = marks.heads + marks.words();
+    gpu::for_each_index(call, segments.count, mark_apart<plain>{gpu::unwrapped(segments), marks});
     gpu::enqueue_scan_of_runs(call, one_run{}, detail::transformed<std::uint32_t>(marks.covered, parity_in_word{}),
                               marks.words(), marks.covered, inclusive<std::uint32_t>{}, carry_parity{});
   }

@@ -38,6 +38,10 @@ struct marked_runs : one_run {
   }
 };
 
+template <class Item, class Output, class Kind, class Op>
+inline constexpr int resident_threads<scan_pass<marked_runs, Item*, Output*, Kind, Op>> =
+    sizeof(typename Kind::value_type) <= 4 ? 1536 : 0;
+
 template <class Input, class Segments, class Output, class Kind, class Op>
 Output scan_segments(call& call, Input first, Input last, Segments segments, Output out, Kind kind, Op op) {
   const index_t size = last - first;
@@ -55,44 +59,74 @@ struct segment_totals {
   T init;
   Op op;
   const segment_marks::summary* listed;
-  slot<T>* totals;
+  slot<T>* totals;  // Once ready, null unless they are looked up.
 
-  __device__ bool are_looked_up() const { return listed != nullptr && listed->is_uneven != 0; }
+  __device__ segment_totals ready() const {
+    return {out, init, op, listed, listed != nullptr && listed->is_uneven != 0 ? totals : nullptr};
+  }
 
   __device__ void operator()(index_t run, T total) {
-    if (are_looked_up()) return totals[run].set(total);
-    write(run, total);
+    if (totals != nullptr) return totals[run].set(total);
+    detail::item(out + run) = with_init(total);
   }
 
-  __device__ void write(index_t segment, T total) {
+  __device__ T with_init(T total) {
     T before = init;
-    detail::item(out + segment) = static_cast<T>(op(before, total));
+    return static_cast<T>(op(before, total));
   }
 };
 
-template <class Begins, class Ends, class Totals>
-struct look_up_total {
-  Begins begins;
-  Ends ends;
-  ranked_marks runs;
-  Totals totals;
-
-  __device__ void operator()(index_t segment) {
-    if (!totals.are_looked_up()) return;
-    const index_t begin = tandem::max<index_t>(detail::item_as<index_t>(begins + segment), 0);
-    if (begin < tandem::min(detail::item_as<index_t>(ends + segment), runs.marks.size)) {
-      totals.write(segment, totals.totals[runs.rank_of(begin)].get());
-    } else {
-      detail::item(totals.out + segment) = totals.init;
+/// Gives each listed segment its run's total, or the initial value. A team takes a batch of neighbouring segments.
+template <class Begins, class Ends, bool AreAdjacent, class Totals>
+TANDEM_KERNEL(team_block_threads, 0)
+look_up_kernel(earlier_work earlier, listed_segments<Begins, Ends, AreAdjacent> segments, ranked_marks runs,
+               Totals sink) {
+  earlier.await();
+  Totals found = sink.ready();
+  if (found.totals == nullptr) return;
+  using total = std::remove_pointer_t<decltype(found.totals)>;
+  constexpr int steps = detail::clamp<int>(32 / sizeof(total), 1, 8);
+  const index_t last_run = runs.count() - 1;
+  const index_t stride = index_t{gridDim.x} * team_block_threads * steps;
+  for (index_t first = team_number() * team_lanes * steps; first < segments.count; first += stride) {
+    const index_t own = first + team_lane();
+    const auto left = static_cast<int>(detail::clamp<index_t>(segments.count - own, 0, team_lanes * steps));
+    const Begins begins = segments.begins + own;
+    const Ends ends = segments.ends + own;
+    std::uint32_t filled = 0;
+    TANDEM_UNROLL
+    for (int k = 0; k < steps; ++k) {
+      const int step = k * team_lanes < left ? k * team_lanes : static_cast<int>(first - own);
+      const bool has_items = runs.marks.bound_at(begins + step) < runs.marks.bound_at(ends + step);
+      filled |= has_items && k * team_lanes < left ? 1U << k : 0;
+    }
+    // Adjacent segments that have items are consecutive runs.
+    index_t next_run = AreAdjacent ? runs.team_rank_of(runs.marks.bound_at(segments.begins + first)) : 0;
+    total totals[steps] = {};
+    TANDEM_UNROLL
+    for (int k = 0; k < steps; ++k) {
+      const std::uint32_t lanes = gpu::team_ballot((filled >> k & 1) != 0);
+      const index_t run = next_run + __popc(lanes & gpu::low_bits(team_lane()));
+      next_run += __popc(lanes);
+      if ((filled >> k & 1) == 0) continue;
+      totals[k] = found.totals[AreAdjacent ? tandem::min(run, last_run)
+                                           : runs.rank_of(runs.marks.bound_at(begins + k * team_lanes))];
+    }
+    TANDEM_UNROLL
+    for (int k = 0; k < steps; ++k) {
+      if (k * team_lanes >= left) continue;
+      auto result = found.init;
+      if ((filled >> k & 1) != 0) result = found.with_init(totals[k].get());
+      detail::item(found.out + (own + k * team_lanes)) = result;
     }
   }
-};
+}
 
 template <class Count>
 struct count_runs {
   ranked_marks runs;
   Count count;
-  __device__ void operator()(index_t) const { detail::item(count) = runs.rank_of(runs.marks.size); }
+  __device__ void operator()(index_t) const { detail::item(count) = runs.count(); }
 };
 
 template <class Input, class Flags, class Output, class Count, class T, class Op>
@@ -125,9 +159,11 @@ Output reduce_segments(call& call, Input first, Input last, listed_segments<Begi
   using sink = segment_totals<decltype(gpu::unwrap(out)), T, Op>;
   const sink totals{gpu::unwrap(out), init, op, runs.marks.listed, call.scratch<slot<T>>(most_runs)};
   gpu::enqueue_reduce_runs<T>(call, gpu::unwrap(first), runs, op, totals);
-  using look_up = look_up_total<decltype(gpu::unwrap(segments.begins)), decltype(gpu::unwrap(segments.ends)), sink>;
-  gpu::for_each_index(call, segments.count,
-                      look_up{gpu::unwrap(segments.begins), gpu::unwrap(segments.ends), runs, totals});
+  const index_t blocks =
+      std::min(detail::ceil_div(segments.count, 8 * team_block_threads), index_t{128} * call.processors());
+  call.launch(
+      look_up_kernel<decltype(gpu::unwrap(segments.begins)), decltype(gpu::unwrap(segments.ends)), AreAdjacent, sink>,
+      blocks, team_block_threads, gpu::unwrapped(segments), runs, totals);
   return out + segments.count;
 }
 

@@ -1,5 +1,4 @@
-// Teams of 32 lanes: a wavefront, or half of a wide one. A kernel written for teams has one shape on every GPU, and
-// needs neither shared memory nor barriers.
+// Teams of 32 lanes: a wavefront, or half of a wide one. A kernel written for teams has one shape on every GPU.
 #pragma once
 
 #include <tandem/backends/gpu/pack.hpp>
@@ -9,7 +8,7 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 inline constexpr int team_lanes = narrowest_wavefront;
-inline constexpr int teams_per_block = 4;
+inline constexpr int teams_per_block = 2;
 inline constexpr int team_block_threads = teams_per_block * team_lanes;
 
 __device__ inline int team_lane() { return thread_id() % team_lanes; }
@@ -23,6 +22,16 @@ __device__ inline std::uint32_t team_ballot(bool vote) {
 template <class Plain>
 __device__ Plain team_shuffle(const Plain& plain, int lane) {
   return gpu::shuffle(plain, (lane_id() & team_lanes) + (lane & (team_lanes - 1)));
+}
+
+/// The sum of this lane's count and those of the lanes before it.
+__device__ inline int team_sum_through(int count) {
+  TANDEM_UNROLL
+  for (int distance = 1; distance < team_lanes; distance *= 2) {
+    const int earlier = gpu::team_shuffle(count, team_lane() - distance);
+    if (distance <= team_lane()) count += earlier;
+  }
+  return count;
 }
 
 constexpr int floor_power_of_two(std::size_t number) {

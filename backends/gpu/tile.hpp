@@ -99,8 +99,9 @@ struct begins_run {
 };
 
 template <class Pass>
-__global__ __launch_bounds__(256) void prepare_kernel(Pass pass, index_t tiles, unsigned* next_tile,
-                                                      typename Pass::chain chain) {
+TANDEM_KERNEL(256, 0)
+prepare_kernel(earlier_work earlier, Pass pass, index_t tiles, unsigned* next_tile, typename Pass::chain chain) {
+  earlier.await();
   const index_t number = index_t{blockIdx.x} * 256 + threadIdx.x;
   if (number == 0) *next_tile = 0;
   if (number >= tiles) return;
@@ -108,9 +109,15 @@ __global__ __launch_bounds__(256) void prepare_kernel(Pass pass, index_t tiles, 
   pass.prepare(number);
 }
 
+/// A tile mostly waits, for memory and for earlier tiles, so a pass that needs few registers gains by being held to
+/// them.
 template <class Pass>
-__global__ __launch_bounds__(Pass::tile::threads) void tile_kernel(Pass pass, index_t size, unsigned* next_tile,
-                                                                   typename Pass::chain chain) {
+inline constexpr int resident_threads = 0;
+
+template <class Pass>
+TANDEM_KERNEL(Pass::tile::threads, resident_threads<Pass>)
+tile_kernel(earlier_work earlier, Pass pass, index_t size, unsigned* next_tile, typename Pass::chain chain) {
+  earlier.await();
   using tile = typename Pass::tile;
   // The kernel's own: without inlining, as under nvcc -G, a function's shared array has one address in every kernel
   // that calls it, and two such arrays leave gaps that overflow shared memory.

@@ -9,11 +9,16 @@ namespace detail::gpu {
 
 inline constexpr int elementwise_threads = 256;
 
-/// HIP counts a grid's threads in 32 bits, so beyond this many blocks each does several jobs.
+/// HIP counts a grid's threads in 32 bits.
 inline constexpr index_t most_blocks = gpu::limited(index_t{1} << 30) / elementwise_threads;
 
+/// About as many blocks as the largest GPUs hold at once. Asking the GPU would slow the shortest calls.
+inline constexpr index_t resident_blocks = 1024;
+
 template <class Input, class Function>
-__global__ __launch_bounds__(elementwise_threads) void for_each_kernel(Input first, index_t size, Function function) {
+TANDEM_KERNEL(elementwise_threads, 0)
+for_each_kernel(earlier_work earlier, Input first, index_t size, Function function) {
+  earlier.await();
   const index_t stride = index_t{gridDim.x} * elementwise_threads;
   for (index_t i = index_t{blockIdx.x} * elementwise_threads + threadIdx.x; i < size; i += stride) {
     auto&& item = detail::item(first + i);
@@ -27,7 +32,7 @@ Input for_each(call& call, Input first, Input last, Function function) {
   if (size == 0) return last;
   // Once every processor is busy, starting a block costs more than looping in one.
   const index_t blocks = detail::ceil_div(size, elementwise_threads);
-  const index_t busy = std::max<index_t>(blocks / 4, index_t{32} * call.processors());
+  const index_t busy = std::max<index_t>(blocks / 4, 4 * resident_blocks);
   const auto input = gpu::unwrap(first);
   call.launch(for_each_kernel<std::remove_const_t<decltype(input)>, Function>, std::min({blocks, busy, most_blocks}),
               elementwise_threads, input, size, function);
@@ -108,19 +113,17 @@ struct transformation {
   }
 };
 
-/// The first jobs are the full tiles, which start at `head`. Each later one gives its threads an item outside them.
+/// Each block does a job. The first jobs are the full tiles, which start at `head`. Each later one gives its threads an
+/// item outside them.
 template <class Work>
-__global__ __launch_bounds__(elementwise_threads) void transform_kernel(Work work, index_t size, index_t head,
-                                                                        index_t tiles, index_t jobs) {
-  for (index_t job = blockIdx.x; job < jobs; job += gridDim.x) {
-    if (job < tiles) {
-      work.apply_to_tile(head + job * Work::tile::size);
-    } else {
-      const index_t loose = (job - tiles) * elementwise_threads + threadIdx.x;
-      const index_t i = loose < head ? loose : loose + tiles * Work::tile::size;
-      if (i < size) work.apply_to_item(i);
-    }
-  }
+TANDEM_KERNEL(elementwise_threads, 0)
+transform_kernel(earlier_work earlier, Work work, index_t size, index_t head, index_t tiles, index_t first_job) {
+  earlier.await();
+  const index_t job = first_job + blockIdx.x;
+  if (job < tiles) return work.apply_to_tile(head + job * Work::tile::size);
+  const index_t loose = (job - tiles) * elementwise_threads + threadIdx.x;
+  const index_t i = loose < head ? loose : loose + tiles * Work::tile::size;
+  if (i < size) work.apply_to_item(i);
 }
 
 template <class Input, class Output, class Op, class Predicate>
@@ -135,10 +138,12 @@ Output transform(call& call, Input first, Input last, Output out, Op op, Predica
   }
   // Too few tiles would leave processors idle.
   index_t tiles = (size - head) / work_type::tile::size;
-  if (tiles < 2 * call.processors()) tiles = 0;
+  if (tiles < resident_blocks / 4) tiles = 0;
   const index_t jobs = tiles + detail::ceil_div(size - tiles * work_type::tile::size, elementwise_threads);
-  call.launch(transform_kernel<work_type>, std::min(jobs, most_blocks), elementwise_threads, work, size, head, tiles,
-              jobs);
+  for (index_t job = 0; job < jobs; job += most_blocks) {
+    call.launch(transform_kernel<work_type>, std::min(jobs - job, most_blocks), elementwise_threads, work, size, head,
+                tiles, job);
+  }
   return out + size;
 }
 

@@ -12,12 +12,21 @@
 #error "Tandem needs HIP 5.2 or newer."
 #endif
 
+// Registers are left to the compiler.
+#define TANDEM_LAUNCH_BOUNDS(threads, resident) __launch_bounds__(threads)
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
+/// A kernel's first parameter, which it must `await` before it touches memory. In HIP that work is always done.
+struct earlier_work {
+  __device__ void await() const {}
+};
+
 template <class... Params>
-void launch(void (*kernel)(Params...), unsigned blocks, unsigned threads, hipStream_t stream, Params&... args) {
-  hipLaunchKernelGGL(kernel, dim3(blocks), dim3(threads), 0, stream, args...);
+TANDEM_LOCAL void launch(void (*kernel)(earlier_work, Params...), unsigned blocks, unsigned threads, hipStream_t stream,
+                         bool /*may_be_captured*/, Params&... args) {
+  hipLaunchKernelGGL(kernel, dim3(blocks), dim3(threads), 0, stream, earlier_work{}, args...);
 }
 
 /// One bit for each lane of a wavefront.

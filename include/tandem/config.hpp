@@ -89,8 +89,9 @@
 
 // One template serves kernels and host-only types such as std::list, and nvcc warns of each host-only instance.
 // The namespace macros mute that for calls; a template that also destroys such objects needs TANDEM_ANY_SPACE.
+// They also mute its remark that TANDEM_LOCAL is needless on a kernel with internal linkage.
 #if defined(__NVCC__)
-#define TANDEM_MUTE_SPACE_WARNINGS _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 20011,20013,20014,20015")
+#define TANDEM_MUTE_SPACE_WARNINGS _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 1407,20011,20013,20014,20015")
 #define TANDEM_RESTORE_SPACE_WARNINGS _Pragma("nv_diagnostic pop")
 #define TANDEM_ANY_SPACE _Pragma("nv_exec_check_disable")
 #else

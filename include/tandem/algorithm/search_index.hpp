@@ -52,6 +52,27 @@ struct searched_range {
   TANDEM_HOST_DEVICE index_t length_of(int level) const { return size >> (fan_bits * level); }
   TANDEM_HOST_DEVICE index_t room_for(int level) const { return (length_of(level) + fan - 1) & -fan; }
 
+  /// Scattered loads bound a search on a GPU, so it takes the last three candidates in one where it can.
+  TANDEM_ANY_SPACE
+  template <class Test>
+  TANDEM_HOST_DEVICE static int count_of_seven(Iterator group, bool has_eighth, const Test& test) {
+    using T = iterator_value_t<Iterator>;
+    const int half = test(group[3]) ? 4 : 0;
+    if constexpr (std::is_arithmetic_v<T> && sizeof(T) <= 4) {
+      struct alignas(4 * sizeof(T)) four {
+        T items[4];
+      };
+      if (has_eighth && reinterpret_cast<std::uintptr_t>(group) % sizeof(four) == 0) {
+        four loaded = *reinterpret_cast<const four*>(group + half);
+        const bool is_upper = test(loaded.items[1]);
+        T last = is_upper ? loaded.items[2] : loaded.items[0];
+        return half + (is_upper ? 2 : 0) + (test(last) ? 1 : 0);
+      }
+    }
+    const int quarter = half + (test(group[half + 1]) ? 2 : 0);
+    return quarter + (test(group[quarter]) ? 1 : 0);
+  }
+
   TANDEM_ANY_SPACE
   template <class Test>
   TANDEM_HOST_DEVICE index_t count_by_index(const Test& test) const {
@@ -62,10 +83,7 @@ struct searched_range {
       passed *= fan;
       const Iterator group = (level > 0 ? next_level : first) + passed;
       if (const index_t candidates = length_of(level) - passed; candidates >= fan - 1) {
-        int below = 0;
-        TANDEM_UNROLL
-        for (int half = fan / 2; half > 0; half /= 2) below += test(group[below + half - 1]) ? half : 0;
-        passed += below;
+        passed += count_of_seven(group, candidates >= fan, test);
       } else {
         passed += detail::bisect(group, static_cast<int>(candidates), test);
       }

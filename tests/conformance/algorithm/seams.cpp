@@ -15,7 +15,7 @@ using ints = std::vector<int>;
 using test::to_device;
 using test::to_host;
 
-const std::vector<std::size_t> sizes{4'864, 4'865, 5'000, 5'001, 10'001, 150'001};
+const std::vector<std::size_t> sizes{4'864, 4'865, 5'000, 5'001, 10'001, 300'001};
 
 struct add_one {
   TANDEM_HOST_DEVICE void operator()(int& item) const { ++item; }

@@ -26,7 +26,7 @@ void check_sort(const std::vector<T>& source, Form form, const test::segments::b
 }  // namespace
 
 TEST_CASE("segmented_sort is stable in segments of 0 to 30,000 items", "[primitive]") {
-  for (const std::size_t size : {0, 1, 2, 17, 18, 1'023, 4'352, 4'353, 8'704, 50'009}) {
+  for (const std::size_t size : {0, 1, 2, 17, 18, 1'023, 4'224, 4'225, 4'352, 4'353, 8'448, 50'009}) {
     for (const int longest : {1, 10, 300, 6'000, 30'000}) {
       CAPTURE(size, longest);
       const ints source = test::random_items(size);
@@ -39,7 +39,7 @@ TEST_CASE("segmented_sort is stable in segments of 0 to 30,000 items", "[primiti
 }
 
 TEST_CASE("segmented_sort takes offsets that leave items out, or lie on a kernel's seams", "[primitive]") {
-  constexpr int tile = 4'352;
+  constexpr int tile = 4'224;
   const ints source = test::random_items(std::size_t{6} * tile);
   for (const ints& offsets : {ints{}, ints{7}, ints{0, 6 * tile}, ints{9'000, 9'000, 9'001, 14'000},
                               ints{tile, 2 * tile, 5 * tile}, ints{1, tile + 1, 3 * tile + 2, 6 * tile - 1}}) {
