@@ -56,6 +56,8 @@ if(NOT _tandem_backend STREQUAL host)
   add_test_files(backends/gpu/*.cpp OPTIONS ${check_alignment} PROPERTIES LABELS unfit_for_sanitizer)
 endif()
 
+add_subdirectory(stress)
+
 # The command that compiles a file as a user's plain C++ compiler would, whichever compiler builds the rest.
 set(plain_compiler ${CMAKE_CXX_COMPILER})
 if(_tandem_cxx_builds_hip)

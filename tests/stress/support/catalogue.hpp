@@ -1,0 +1,200 @@
+// A scenario for every algorithm. In each, `r` is the `operands`.
+#pragma once
+
+#include "model.hpp"
+#include "trial.hpp"
+
+#include <tandem/tandem.hpp>
+
+#define ADD_SCENARIO(required, algorithm, call, modelled)                                                 \
+  all.push_back(make_scenario<Storage>(                                                                   \
+      #algorithm, #call, order::required, [](const auto& r, const auto& policy) { return tandem::call; }, \
+      [](const operands<number*>& r) { return model::modelled; }))
+#define SCENARIO_ON(required, name, ...) ADD_SCENARIO(required, name, name(policy, __VA_ARGS__), name(__VA_ARGS__))
+#define SCENARIO(name, ...) SCENARIO_ON(any, name, __VA_ARGS__)
+#define REPRODUCIBLE(name, ...) ADD_SCENARIO(any, name, name(reproducibly(policy), __VA_ARGS__), name(__VA_ARGS__))
+
+// `result` goes after the `ranges`, and gets a position as its distance from `origin`.
+#define UNPACK(...) __VA_ARGS__
+#define ENQUEUED(name, ranges, result, origin, ...)                                           \
+  ADD_SCENARIO(any, enqueue::name, enqueue::name(policy, UNPACK ranges, result, __VA_ARGS__), \
+               deliver(result, origin, model::name(UNPACK ranges, __VA_ARGS__)))
+
+namespace stress {
+
+template <class Storage>
+void add_elementwise(std::vector<scenario>& all) {
+  SCENARIO(copy, r.a, r.a_end, r.x);
+  SCENARIO(copy_n, r.a, r.n, r.x);
+  SCENARIO(fill, r.a, r.a_end, r.seven);
+  SCENARIO(fill_n, r.x, r.n, r.value);
+  SCENARIO(for_each, r.a, r.a_end, r.scramble);
+  SCENARIO(for_each_n, r.a, r.n, r.scramble);
+  SCENARIO(generate, r.a, r.a_end, r.made);
+  SCENARIO(generate_n, r.x, r.n, r.made);
+  SCENARIO(tabulate, r.a, r.a_end, r.made);
+  SCENARIO(transform, r.a, r.a_end, r.a_or_x, r.scrambled);
+  SCENARIO(transform, r.a, r.a_end, r.c, r.c_or_x, r.ordered_sum);
+  SCENARIO(transform_n, r.a, r.n, r.a_or_x, r.scrambled);
+  SCENARIO(transform_if, r.a, r.a_end, r.b, r.a_or_x, r.scrambled, r.is_odd);
+  SCENARIO(transform_if_n, r.a, r.n, r.c, r.c_or_x, r.scrambled, r.is_odd);
+  SCENARIO(replace, r.a, r.a_end, r.value, r.seven);
+  SCENARIO(replace_if, r.a, r.a_end, r.is_odd, r.seven);
+  SCENARIO(replace_copy, r.a, r.a_end, r.a_or_x, r.value, r.seven);
+  SCENARIO(replace_copy_if, r.a, r.a_end, r.a_or_x, r.is_odd, r.seven);
+  SCENARIO(adjacent_difference, r.a, r.a_end, r.a_or_x, r.ordered_sum);
+  SCENARIO(gather, r.map, r.map + r.n, r.a, r.x);
+  SCENARIO(gather_if, r.map, r.map + r.n, r.b, r.a, r.x, r.is_odd);
+  SCENARIO(scatter, r.a, r.a_end, r.map, r.x);
+  SCENARIO(scatter_if, r.a, r.a_end, r.map, r.b, r.x, r.is_odd);
+  SCENARIO(reverse, r.a, r.a_end);
+  SCENARIO(reverse_copy, r.a, r.a_end, r.x);
+  SCENARIO(swap_ranges, r.a, r.a_end, r.c);
+  SCENARIO(shuffle, r.a, r.a_end, tandem::default_random_engine(r.n));
+  SCENARIO(shuffle_copy, r.a, r.a_end, r.x, tandem::default_random_engine(r.n));
+  SCENARIO(uninitialized_copy, r.a, r.a_end, r.x);
+  SCENARIO(uninitialized_copy_n, r.a, r.n, r.x);
+  SCENARIO(uninitialized_fill, r.a, r.a_end, r.seven);
+  SCENARIO(uninitialized_fill_n, r.x, r.n, r.value);
+}
+
+template <class Storage>
+void add_reductions(std::vector<scenario>& all) {
+  SCENARIO(reduce, r.a, r.a_end, r.seven, r.sum);
+  SCENARIO(reduce_into, r.a, r.a_end, r.x, r.seven, r.sum);
+  SCENARIO(transform_reduce, r.a, r.a_end, r.scrambled, r.seven, r.sum);
+  SCENARIO(inner_product, r.a, r.a_end, r.c, r.seven, r.sum, r.ordered_sum);
+  SCENARIO(count, r.a, r.a_end, r.value);
+  SCENARIO(count_if, r.a, r.a_end, r.is_odd);
+  SCENARIO(unique_count, r.a, r.a_end, r.coarse_equal);
+  SCENARIO(min_element, r.a, r.a_end, r.coarse_less);
+  SCENARIO(max_element, r.a, r.a_end, r.coarse_less);
+  SCENARIO(minmax_element, r.a, r.a_end, r.coarse_less);
+}
+
+template <class Storage>
+void add_searches(std::vector<scenario>& all) {
+  SCENARIO(find, r.a, r.a_end, r.value);
+  SCENARIO(find_if, r.a, r.a_end, r.is_odd);
+  SCENARIO_ON(odd_first, find_if_not, r.a, r.a_end, r.is_odd);
+  SCENARIO(all_of, r.a, r.a_end, r.is_odd);
+  SCENARIO(any_of, r.a, r.a_end, r.is_odd);
+  SCENARIO(none_of, r.a, r.a_end, r.is_odd);
+  SCENARIO(mismatch, r.a, r.a_end, r.b);
+  SCENARIO(equal, r.a, r.a_end, r.b);
+  SCENARIO(is_sorted, r.a, r.a_end, r.coarse_less);
+  SCENARIO(is_sorted_until, r.a, r.a_end, r.coarse_less);
+  SCENARIO(is_partitioned, r.a, r.a_end, r.is_odd);
+  SCENARIO_ON(odd_first, partition_point, r.a, r.a_end, r.is_odd);
+  SCENARIO_ON(sorted, lower_bound, r.a, r.a_end, r.value);
+  SCENARIO_ON(sorted, upper_bound, r.a, r.a_end, r.value, r.coarse_less);
+  SCENARIO_ON(sorted, binary_search, r.a, r.a_end, r.value);
+  SCENARIO_ON(sorted, equal_range, r.a, r.a_end, r.value, r.coarse_less);
+  SCENARIO_ON(sorted, lower_bound, r.a, r.a_end, r.b, r.b_end, r.found, r.coarse_less);
+  SCENARIO_ON(sorted, upper_bound, r.a, r.a_end, r.b, r.b_end, r.found, r.coarse_less);
+  SCENARIO_ON(sorted, binary_search, r.a, r.a_end, r.b, r.b_end, r.found, r.coarse_less);
+}
+
+template <class Storage>
+void add_scans(std::vector<scenario>& all) {
+  SCENARIO(inclusive_scan, r.a, r.a_end, r.a_or_x, r.ordered_sum);
+  SCENARIO(exclusive_scan, r.a, r.a_end, r.a_or_x, r.seven, r.sum);
+  SCENARIO(transform_inclusive_scan, r.a, r.a_end, r.a_or_x, r.scrambled, r.sum);
+  SCENARIO(transform_exclusive_scan, r.a, r.a_end, r.a_or_x, r.scrambled, r.value, r.ordered_sum);
+  SCENARIO(inclusive_scan_by_key, r.a, r.a_end, r.c, r.a_or_x, r.coarse_equal, r.ordered_sum);
+  SCENARIO(exclusive_scan_by_key, r.a, r.a_end, r.c, r.c_or_x, r.value, r.coarse_equal, r.ordered_sum);
+  SCENARIO(reduce_by_key, r.a, r.a_end, r.c, r.x, r.y, r.coarse_equal, r.ordered_sum);
+  SCENARIO(segmented_inclusive_scan, r.a, r.a_end, r.by_offsets(), r.a_or_x, r.ordered_sum);
+  SCENARIO(segmented_exclusive_scan, r.a, r.a_end, r.by_head_flags(), r.a_or_x, r.value, r.ordered_sum);
+  SCENARIO(segmented_reduce, r.a, r.a_end, r.by_offsets(), r.x, r.value, r.ordered_sum);
+  REPRODUCIBLE(reduce, r.a, r.a_end, r.value, r.ordered_sum);
+  REPRODUCIBLE(inclusive_scan, r.a, r.a_end, r.a_or_x, r.ordered_sum);
+}
+
+template <class Storage>
+void add_selections(std::vector<scenario>& all) {
+  SCENARIO(copy_if, r.a, r.a_end, r.x, r.is_odd);
+  SCENARIO(copy_if, r.c, r.c + r.n, r.a, r.x, r.is_odd);
+  SCENARIO(remove, r.a, r.a_end, r.value);
+  SCENARIO(remove_if, r.a, r.a_end, r.is_odd);
+  SCENARIO(remove_copy, r.a, r.a_end, r.x, r.value);
+  SCENARIO(remove_copy_if, r.a, r.a_end, r.x, r.is_odd);
+  SCENARIO(partition, r.a, r.a_end, r.is_odd);
+  SCENARIO(stable_partition, r.a, r.a_end, r.is_odd);
+  SCENARIO(partition_copy, r.a, r.a_end, r.x, r.y, r.is_odd);
+  SCENARIO(stable_partition_copy, r.a, r.a_end, r.x, r.y, r.is_odd);
+  SCENARIO(unique, r.a, r.a_end, r.coarse_equal);
+  SCENARIO(unique_copy, r.a, r.a_end, r.x, r.coarse_equal);
+  SCENARIO(unique_by_key, r.a, r.a_end, r.c, r.coarse_equal);
+  SCENARIO(unique_by_key_copy, r.a, r.a_end, r.c, r.x, r.y, r.coarse_equal);
+}
+
+template <class Storage>
+void add_sorts(std::vector<scenario>& all) {
+  SCENARIO(sort, r.a, r.a_end);
+  SCENARIO(sort_by_key, r.a, r.a_end, r.c);
+  SCENARIO(stable_sort, r.a, r.a_end, r.coarse_less);
+  SCENARIO(stable_sort_by_key, r.a, r.a_end, r.c, r.coarse_less);
+  SCENARIO(segmented_sort_by_key, r.a, r.a_end, r.by_bounds(), r.c, r.coarse_less);
+}
+
+template <class Storage>
+void add_merges(std::vector<scenario>& all) {
+  SCENARIO_ON(sorted, merge, r.a, r.a_end, r.b, r.b_end, r.x, r.coarse_less);
+  SCENARIO_ON(sorted, set_difference, r.a, r.a_end, r.b, r.b_end, r.x, r.coarse_less);
+  SCENARIO_ON(sorted, set_intersection, r.a, r.a_end, r.b, r.b_end, r.x, r.coarse_less);
+  SCENARIO_ON(sorted, set_symmetric_difference, r.a, r.a_end, r.b, r.b_end, r.x, r.coarse_less);
+  SCENARIO_ON(sorted, set_union, r.b, r.b_end, r.a, r.a_end, r.x, r.coarse_less);
+  SCENARIO_ON(sorted, merge_by_key, r.b, r.b_end, r.a, r.a_end, r.c, r.d, r.x, r.y, r.coarse_less);
+  SCENARIO_ON(sorted, set_difference_by_key, r.b, r.b_end, r.a, r.a_end, r.c, r.d, r.x, r.y, r.coarse_less);
+  SCENARIO_ON(sorted, set_intersection_by_key, r.a, r.a_end, r.b, r.b_end, r.c, r.x, r.y, r.coarse_less);
+  SCENARIO_ON(sorted, set_symmetric_difference_by_key, r.a, r.a_end, r.b, r.b_end, r.c, r.d, r.x, r.y, r.coarse_less);
+  SCENARIO_ON(sorted, set_union_by_key, r.a, r.a_end, r.b, r.b_end, r.c, r.d, r.x, r.y, r.coarse_less);
+}
+
+/// The forms that differ from those above in their host code, or that only numbers can take.
+template <class Storage>
+void add_other_forms(std::vector<scenario>& all) {
+  SCENARIO(sequence, r.a, r.a_end, r.value, r.seven);
+  SCENARIO(segmented_inclusive_scan, r.a, r.a_end, r.by_bounds(), r.a_or_x, r.ordered_sum);
+  SCENARIO(segmented_reduce, r.a, r.a_end, r.by_bounds(), r.x, r.value, r.ordered_sum);
+  SCENARIO(segmented_reduce, r.a, r.a_end, r.by_head_flags(), r.x, r.value, r.ordered_sum);
+  SCENARIO(segmented_sort, r.a, r.a_end, r.by_offsets());
+  SCENARIO(segmented_sort, r.a, r.a_end, r.by_head_flags());
+  REPRODUCIBLE(reduce_by_key, r.a, r.a_end, r.c, r.x, r.y, r.coarse_equal, r.ordered_sum);
+
+  ENQUEUED(reduce, (r.a, r.a_end), r.x, r.a, r.seven, r.sum);
+  ENQUEUED(transform_reduce, (r.a, r.a_end), r.x, r.a, r.scrambled, r.seven, r.sum);
+  ENQUEUED(inner_product, (r.a, r.a_end, r.c), r.x, r.a, r.seven, r.sum, r.ordered_sum);
+  ENQUEUED(count_if, (r.a, r.a_end), r.found, r.a, r.is_odd);
+  ENQUEUED(unique_count, (r.a, r.a_end), r.found, r.a, r.coarse_equal);
+  ENQUEUED(max_element, (r.a, r.a_end), r.found, r.a, r.coarse_less);
+  ENQUEUED(reduce_by_key, (r.a, r.a_end, r.c, r.x, r.y), r.found, r.x, r.coarse_equal, r.ordered_sum);
+  ENQUEUED(segmented_reduce, (r.a, r.a_end, r.by_head_flags(), r.x), r.found, r.x, r.value, r.ordered_sum);
+  ENQUEUED(find, (r.a, r.a_end), r.found, r.a, r.value);
+  ENQUEUED(all_of, (r.a, r.a_end), r.found, r.a, r.is_odd);
+  ENQUEUED(mismatch, (r.a, r.a_end, r.b), r.found, r.a, r.coarse_equal);
+  ENQUEUED(is_sorted_until, (r.a, r.a_end), r.found, r.a, r.coarse_less);
+  ENQUEUED(copy_if, (r.c, r.c + r.n, r.a, r.x), r.found, r.x, r.is_odd);
+  ENQUEUED(remove_if, (r.a, r.a_end), r.found, r.a, r.is_odd);
+  ENQUEUED(stable_partition, (r.a, r.a_end), r.found, r.a, r.is_odd);
+  ENQUEUED(partition_copy, (r.a, r.a_end, r.x, r.y), r.found, r.x, r.is_odd);
+  ENQUEUED(unique_by_key, (r.a, r.a_end, r.c), r.found, r.a, r.coarse_equal);
+  ENQUEUED(unique_copy, (r.a, r.a_end, r.x), r.found, r.x, r.coarse_equal);
+}
+
+template <class Storage>
+std::vector<scenario> every_algorithm() {
+  std::vector<scenario> all;
+  add_elementwise<Storage>(all);
+  add_reductions<Storage>(all);
+  add_searches<Storage>(all);
+  add_scans<Storage>(all);
+  add_selections<Storage>(all);
+  add_sorts<Storage>(all);
+  add_merges<Storage>(all);
+  if constexpr (std::is_same_v<Storage, contiguous<number>>) add_other_forms<Storage>(all);
+  return all;
+}
+
+}  // namespace stress
