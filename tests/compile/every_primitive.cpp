@@ -59,6 +59,21 @@ TEST_CASE_METHOD(ranges, "scan by key, by offsets and by head flags") {
   CHECK(to_host(out) == items{0, 30, 0, 4, 29, 0});
 }
 
+TEST_CASE_METHOD(ranges, "reduce and sort segments") {
+  const auto offsets = test::to_device<int>({0, 2, 2, 6});
+  const auto segments = tandem::by_offsets(offsets.begin(), offsets.end());
+  const auto end = tandem::segmented_reduce(values.begin(), values.end(), segments, out.begin(), 0);
+  CHECK(to_host(out.begin(), end) == items{41, 0, 48});
+  tandem::segmented_sort(values.begin(), values.end(), segments);
+  CHECK(to_host(values) == items{11, 30, 4, 7, 12, 25});
+}
+
+TEST_CASE_METHOD(ranges, "pairwise totals") {
+  CHECK(tandem::reduce(tandem::reproducible, values.begin(), values.end()) == 89);
+  tandem::exclusive_scan(tandem::reproducible, keys.begin(), keys.end(), out.begin());
+  CHECK(to_host(out) == items{0, 1, 2, 4, 6, 8});
+}
+
 TEST_CASE_METHOD(ranges, "reduce by key") {
   const auto ends = tandem::reduce_by_key(keys.begin(), keys.end(), values.begin(), out.begin(), other_out.begin());
   CHECK(to_host(out.begin(), ends.first) == items{1, 2, 5});

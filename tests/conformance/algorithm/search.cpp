@@ -107,6 +107,11 @@ TEST_CASE("millions of searches of a long range, which go through an index, find
   ints expected(searches);
   for (int i = 0; i < searches; ++i) expected[i] = std::min(3 * (i % (size / 3 + 3)), size);
   CHECK((to_host(out) == expected));
+
+  // Off a 16-byte boundary, the last level is read item by item.
+  tandem::upper_bound(items.begin() + 1, items.end(), values, values + searches, out.begin());
+  for (int& bound : expected) bound = std::max(bound - 1, 0);
+  CHECK((to_host(out) == expected));
 }
 
 TEST_CASE("a search rejects a reversed range of values") {

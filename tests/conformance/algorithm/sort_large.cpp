@@ -29,6 +29,21 @@ tandem::device_vector<T> scrambled(const std::vector<T>& items) {
   return to_device(moved);
 }
 
+/// Lends at most three bytes for each key at once.
+struct scarce_allocator : tandem::device_allocator<char> {
+  std::size_t lent = 0;
+
+  tandem::device_ptr<char> allocate(std::size_t bytes) {
+    if (lent + bytes > std::size_t{3} * size) throw std::bad_alloc();
+    lent += bytes;
+    return device_allocator::allocate(bytes);
+  }
+  void deallocate(tandem::device_ptr<char> block, std::size_t bytes) {
+    lent -= bytes;
+    device_allocator::deallocate(block, bytes);
+  }
+};
+
 }  // namespace
 
 TEST_CASE("a large sort orders keys that vary only in their middle bits", "[primitive]") {
@@ -52,15 +67,21 @@ TEST_CASE("a large sort notices the one key that differs, and leaves equal keys 
   CHECK((to_host(values) == ranked([](int rank) { return (rank + size - 1) % size; })));
 }
 
-TEST_CASE("a large sort orders tuples of signed and unsigned integers") {
+TEST_CASE("a large sort orders tuples of signed and unsigned integers, with or without the memory to pack them") {
   const auto major = ranked([](int rank) { return static_cast<signed char>(127 - rank / 8192); });
   const auto minor = ranked([](int rank) { return static_cast<unsigned char>(255 - rank / 32 % 256); });
-  auto majors = scrambled(major);
-  auto minors = scrambled(minor);
-  const auto first = tandem::make_zip_iterator(majors.begin(), minors.begin());
-  tandem::sort(first, first + size, tandem::greater<>{});
-  CHECK((to_host(majors) == major));
-  CHECK((to_host(minors) == minor));
+  const auto check = [&](const auto& policy) {
+    auto majors = scrambled(major);
+    auto minors = scrambled(minor);
+    const auto first = tandem::make_zip_iterator(majors.begin(), minors.begin());
+    tandem::sort(policy, first, first + size, tandem::greater<>{});
+    CHECK((to_host(majors) == major));
+    CHECK((to_host(minors) == minor));
+  };
+  check(tandem::device);
+  scarce_allocator scarce;
+  check(tandem::device(scarce));
+  CHECK(scarce.lent == 0);
 }
 
 TEST_CASE("a large sort by pairs of integers moves each value with its key") {

@@ -37,6 +37,14 @@ TEST_CASE("each system's vector and policy reach the same memory") {
   check_system<thrust::tbb::vector<int>>(thrust::tbb::par);
 }
 
+TEST_CASE("rocThrust's par_det adds in pairs") {
+  // From left to right each 1 would be rounded away.
+  const thrust::device_vector<float> items{0x1p24F, 0, 1, 1};
+  CHECK(thrust::reduce(thrust::hip::par_det, items.begin(), items.end()) == 0x1p24F + 2);
+  STATIC_CHECK(std::is_same_v<decltype(thrust::hip::par_det), decltype(tandem::reproducible)>);
+  STATIC_CHECK(std::is_same_v<decltype(thrust::hip::par_det_nosync), decltype(tandem::reproducible_nosync)>);
+}
+
 TEST_CASE("a system's malloc gives pointers that algorithms take") {
   const thrust::cuda::pointer<int> items = thrust::cuda::malloc<int>(100);
   thrust::sequence(items, items + 100);
