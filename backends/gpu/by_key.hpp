@@ -30,7 +30,7 @@ template <class Keys, class Values, class Output, class Kind, class Equal, class
 Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, Kind kind, Equal equal, Op op) {
   const index_t size = last - keys;
   if (size == 0) return out;
-  using runs = runs_of_keys<decltype(gpu::unwrap(keys)), Equal>;
+  using runs = runs_of_keys<unwrapped_t<Keys>, Equal>;
   using tile = typename scan_shape<typename Kind::value_type, runs::key_bytes>::tile;
   bool* begins_tile = call.scratch<bool>(detail::ceil_div(size, tile::capacity));
   gpu::enqueue_scan_of_runs(call, runs{{}, gpu::unwrap(keys), equal, begins_tile}, gpu::unwrap(values), size,
@@ -78,11 +78,17 @@ struct reduce_by_key_pass {
   }
 };
 
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
-void enqueue_reduce_by_key(call& call, Keys keys, index_t size, Values values, KeysOut keys_out, ValuesOut values_out,
-                           Equal equal, Op op, Count count) {
-  using pass = reduce_by_key_pass<Keys, Values, KeysOut, ValuesOut, Equal, Op, Count>;
-  gpu::run_tiles(call, pass{keys, values, keys_out, values_out, equal, op, count}, size);
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Op>
+Count reduce_by_key_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
+                         Count count, Equal equal, Op op) {
+  if (keys == last) return gpu::put(call, count, index_t{0});
+  using pass = reduce_by_key_pass<unwrapped_t<Keys>, unwrapped_t<Values>, unwrapped_t<KeysOut>, unwrapped_t<ValuesOut>,
+                                  Equal, Op, unwrapped_t<Count>>;
+  gpu::run_tiles(call,
+                 pass{gpu::unwrap(keys), gpu::unwrap(values), gpu::unwrap(keys_out), gpu::unwrap(values_out), equal, op,
+                      gpu::unwrap(count)},
+                 last - keys);
+  return count + 1;
 }
 
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
@@ -90,19 +96,9 @@ pair<KeysOut, ValuesOut> reduce_by_key(call& call, Keys keys, Keys last, Values 
                                        ValuesOut values_out, Equal equal, Op op) {
   if (keys == last) return {keys_out, values_out};
   const auto runs = call.fetch<index_t>([&](index_t* count) {
-    gpu::enqueue_reduce_by_key(call, gpu::unwrap(keys), last - keys, gpu::unwrap(values), gpu::unwrap(keys_out),
-                               gpu::unwrap(values_out), equal, op, count);
+    gpu::reduce_by_key_into(call, keys, last, values, keys_out, values_out, count, equal, op);
   });
   return {keys_out + runs, values_out + runs};
-}
-
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Op>
-Count reduce_by_key_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
-                         Count count, Equal equal, Op op) {
-  if (keys == last) return gpu::put(call, count, index_t{0});
-  gpu::enqueue_reduce_by_key(call, gpu::unwrap(keys), last - keys, gpu::unwrap(values), gpu::unwrap(keys_out),
-                             gpu::unwrap(values_out), equal, op, gpu::unwrap(count));
-  return count + 1;
 }
 
 }  // namespace detail::gpu

@@ -81,9 +81,9 @@ find_kernel(earlier_work earlier, sweep<Input> range, Predicate pred, find_count
 
 template <class Input, class Output, class Predicate>
 Output find_into(call& call, Input first, Input last, Output position, Predicate pred) {
-  using items = decltype(gpu::unwrap(first));
+  using items = unwrapped_t<Input>;
   const sweep<items> range(call, gpu::unwrap(first), last - first);
-  call.launch(find_kernel<items, Predicate, decltype(gpu::unwrap(position))>, range.blocks, sweep_threads, range, pred,
+  call.launch(find_kernel<items, Predicate, unwrapped_t<Output>>, range.blocks, sweep_threads, range, pred,
               call.zeros<find_counters>(), gpu::unwrap(position));
   return position + 1;
 }

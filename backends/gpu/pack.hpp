@@ -33,6 +33,9 @@ auto unwrap(zip_iterator<tuple<Iterators...>> zipped) {
   return tandem::apply([](auto... each) { return detail::zip(gpu::unwrap(each)...); }, zipped.get_iterator_tuple());
 }
 
+template <class Iterator>
+using unwrapped_t = decltype(gpu::unwrap(std::declval<Iterator>()));
+
 inline constexpr std::size_t access_bytes = 16;
 
 template <class Iterator>

@@ -36,8 +36,8 @@ template <class Word>
 bit_range read_varying_bits(call& call, const Word* keys, index_t size) {
   using bits = set_bits<Word>;
   const bits seen = call.peek<bits>([&](bits* result) {
-    gpu::enqueue_reduce(call, detail::transformed<bits>(keys, typename bits::of_key{}), size,
-                        bits{0, static_cast<Word>(-1)}, typename bits::join{}, construct_at<bits>{result});
+    const auto each = detail::transformed<bits>(keys, typename bits::of_key{});
+    gpu::reduce_into(call, each, each + size, result, bits{0, static_cast<Word>(-1)}, typename bits::join{});
   });
   const std::uint64_t varying = seen.in_some ^ seen.in_all;
   return varying == 0 ? bit_range{0, 0} : bit_range{__builtin_ctzll(varying), 64 - __builtin_clzll(varying)};

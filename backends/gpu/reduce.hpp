@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/backends/gpu/sweep.hpp>
+#include <tandem/iterator/constructing_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -39,26 +40,10 @@ struct running_total {
   }
 };
 
-/// Writes a result into uninitialised memory.
-template <class T>
-struct construct_at {
-  T* result;
-  __device__ void operator()(const T& value) const { ::new (static_cast<void*>(result)) T(value); }
-};
-
-template <class Output>
-struct assign_to {
-  Output out;
-  template <class T>
-  __device__ void operator()(const T& value) const {
-    detail::item(out) = value;
-  }
-};
-
-template <class Input, class T, class Op, class Deliver>
+template <class Input, class T, class Op, class Output>
 TANDEM_KERNEL(sweep_threads, 0)
 reduce_kernel(earlier_work earlier, sweep<Input> range, T init, Op op, slot<T>* of_block, unsigned* finished,
-              Deliver deliver) {
+              Output out) {
   earlier.await();
   using tile = typename sweep<Input>::tile;
   running_total<T, Op> sum{op};
@@ -90,33 +75,28 @@ reduce_kernel(earlier_work earlier, sweep<Input> range, T init, Op op, slot<T>* 
     sum.join_block();
   }
   if (thread_id() != 0) return;
-  // Two calls, because nvcc 13.0 compiles a conditional expression between a wide result and `init` to `init`.
+  // Two branches, because nvcc 13.0 compiles a conditional expression between a wide result and `init` to `init`.
   if (sum.has_items) {
-    deliver(static_cast<T>(op(init, sum.total.get())));
+    detail::item(out) = static_cast<T>(op(init, sum.total.get()));
   } else {
-    deliver(init);
+    detail::item(out) = init;
   }
 }
 
-template <class Input, class T, class Op, class Deliver>
-void enqueue_reduce(call& call, Input first, index_t size, T init, Op op, Deliver deliver) {
-  const sweep<Input> range(call, first, size);
+template <class Input, class Output, class T, class Op>
+Output reduce_into(call& call, Input first, Input last, Output out, T init, Op op) {
+  const sweep<unwrapped_t<Input>> range(call, gpu::unwrap(first), last - first);
   auto* of_block = call.scratch<slot<T>>(range.blocks);
-  call.launch(reduce_kernel<Input, T, Op, Deliver>, range.blocks, sweep_threads, range, init, op, of_block,
-              call.zeros<unsigned>(), deliver);
+  call.launch(reduce_kernel<unwrapped_t<Input>, T, Op, unwrapped_t<Output>>, range.blocks, sweep_threads, range, init,
+              op, of_block, call.zeros<unsigned>(), gpu::unwrap(out));
+  return out + 1;
 }
 
 template <class Input, class T, class Op>
 T reduce(call& call, Input first, Input last, T init, Op op) {
   if (first == last) return init;
   return call.fetch<T>(
-      [&](T* total) { gpu::enqueue_reduce(call, gpu::unwrap(first), last - first, init, op, construct_at<T>{total}); });
-}
-
-template <class Input, class Output, class T, class Op>
-Output reduce_into(call& call, Input first, Input last, Output out, T init, Op op) {
-  gpu::enqueue_reduce(call, gpu::unwrap(first), last - first, init, op, assign_to<Output>{out});
-  return out + 1;
+      [&](T* total) { gpu::reduce_into(call, first, last, detail::constructing<T>(total), init, op); });
 }
 
 }  // namespace detail::gpu

@@ -78,15 +78,13 @@ template <class Flags>
 segment_marks mark_segments(call& call, index_t size, flagged_segments<Flags> segments) {
   segment_marks marks{size, nullptr};
   marks.heads = call.scratch<std::uint32_t>(marks.words());
-  gpu::for_each_index(call, marks.words(),
-                      mark_flags<decltype(gpu::unwrap(segments.flags))>{gpu::unwrap(segments.flags), marks});
+  gpu::for_each_index(call, marks.words(), mark_flags<unwrapped_t<Flags>>{gpu::unwrap(segments.flags), marks});
   return marks;
 }
 
 template <class Begins, class Ends, bool AreAdjacent>
-auto unwrapped(listed_segments<Begins, Ends, AreAdjacent> segments) {
-  using plain =
-      listed_segments<decltype(gpu::unwrap(segments.begins)), decltype(gpu::unwrap(segments.ends)), AreAdjacent>;
+auto unwrap_bounds(listed_segments<Begins, Ends, AreAdjacent> segments) {
+  using plain = listed_segments<unwrapped_t<Begins>, unwrapped_t<Ends>, AreAdjacent>;
   return plain{gpu::unwrap(segments.begins), gpu::unwrap(segments.ends), segments.count};
 }
 
@@ -180,13 +178,13 @@ segment_marks mark_segments(call& call, index_t size, listed_segments<Begins, En
   device::clear_bytes(block, bytes, call.stream());
   marks.heads = reinterpret_cast<std::uint32_t*>(block);
   marks.listed = reinterpret_cast<segment_marks::summary*>(block + bytes) - 1;
-  using plain = decltype(gpu::unwrapped(segments));
+  using plain = decltype(gpu::unwrap_bounds(segments));
   if constexpr (AreAdjacent) {
     gpu::for_each_index(call, detail::ceil_div(segments.count, mark_adjacent<plain>::batch),
-                        mark_adjacent<plain>{gpu::unwrapped(segments), marks});
+                        mark_adjacent<plain>{gpu::unwrap_bounds(segments), marks});
   } else {
     marks.covered = marks.heads + marks.words();
-    gpu::for_each_index(call, segments.count, mark_apart<plain>{gpu::unwrapped(segments), marks});
+    gpu::for_each_index(call, segments.count, mark_apart<plain>{gpu::unwrap_bounds(segments), marks});
     gpu::enqueue_scan_of_runs(call, one_run{}, detail::transformed<std::uint32_t>(marks.covered, parity_in_word{}),
                               marks.words(), marks.covered, inclusive<std::uint32_t>{}, carry_parity{});
   }

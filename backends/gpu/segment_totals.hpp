@@ -97,9 +97,9 @@ Count reduce_segments_into(call& call, Input first, Input last, flagged_segments
                            Count count, T init, Op op) {
   if (first == last) return gpu::put(call, count, index_t{0});
   const ranked_marks runs = gpu::rank_marks(call, gpu::mark_segments(call, last - first, segments));
-  using sink = segment_totals<decltype(gpu::unwrap(out)), T, Op>;
+  using sink = segment_totals<unwrapped_t<Output>, T, Op>;
   gpu::enqueue_reduce_runs<T>(call, gpu::unwrap(first), runs, op, sink{gpu::unwrap(out), init, op, nullptr, nullptr});
-  gpu::for_each_index(call, 1, count_runs<decltype(gpu::unwrap(count))>{runs, gpu::unwrap(count)});
+  gpu::for_each_index(call, 1, count_runs<unwrapped_t<Count>>{runs, gpu::unwrap(count)});
   return count + 1;
 }
 
@@ -119,14 +119,13 @@ Output reduce_segments(call& call, Input first, Input last, listed_segments<Begi
   const index_t size = last - first;
   const ranked_marks runs = gpu::rank_marks(call, gpu::mark_segments(call, size, segments));
   const index_t most_runs = std::min(size, (AreAdjacent ? 1 : 2) * segments.count + 2);
-  using sink = segment_totals<decltype(gpu::unwrap(out)), T, Op>;
+  using sink = segment_totals<unwrapped_t<Output>, T, Op>;
   const sink totals{gpu::unwrap(out), init, op, runs.marks.listed, call.scratch<slot<T>>(most_runs)};
   gpu::enqueue_reduce_runs<T>(call, gpu::unwrap(first), runs, op, totals);
   const index_t blocks =
       std::min(detail::ceil_div(segments.count, 8 * team_block_threads), index_t{128} * call.processors());
-  call.launch(
-      look_up_kernel<decltype(gpu::unwrap(segments.begins)), decltype(gpu::unwrap(segments.ends)), AreAdjacent, sink>,
-      blocks, team_block_threads, gpu::unwrapped(segments), runs, totals);
+  call.launch(look_up_kernel<unwrapped_t<Begins>, unwrapped_t<Ends>, AreAdjacent, sink>, blocks, team_block_threads,
+              gpu::unwrap_bounds(segments), runs, totals);
   return out + segments.count;
 }
 

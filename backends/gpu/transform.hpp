@@ -34,8 +34,8 @@ Input for_each(call& call, Input first, Input last, Function function) {
   const index_t blocks = detail::ceil_div(size, elementwise_threads);
   const index_t busy = std::max<index_t>(blocks / 4, 4 * resident_blocks);
   const auto input = gpu::unwrap(first);
-  call.launch(for_each_kernel<std::remove_const_t<decltype(input)>, Function>, std::min({blocks, busy, most_blocks}),
-              elementwise_threads, input, size, function);
+  call.launch(for_each_kernel<unwrapped_t<Input>, Function>, std::min({blocks, busy, most_blocks}), elementwise_threads,
+              input, size, function);
   return last;
 }
 
@@ -130,7 +130,7 @@ template <class Input, class Output, class Op, class Predicate>
 Output transform(call& call, Input first, Input last, Output out, Op op, Predicate keep) {
   const index_t size = last - first;
   if (size == 0) return out;
-  using work_type = transformation<decltype(gpu::unwrap(first)), decltype(gpu::unwrap(out)), Op, Predicate>;
+  using work_type = transformation<unwrapped_t<Input>, unwrapped_t<Output>, Op, Predicate>;
   const work_type work{gpu::unwrap(first), gpu::unwrap(out), op, keep};
   index_t head = 0;
   if constexpr (work_type::width > 1) {

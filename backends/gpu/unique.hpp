@@ -45,31 +45,26 @@ struct unique_pass {
   }
 };
 
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Count>
-void enqueue_unique(call& call, Keys keys, index_t size, Values values, KeysOut keys_out, ValuesOut values_out,
-                    Equal equal, Count count) {
-  using pass = unique_pass<Keys, Values, KeysOut, ValuesOut, Equal, Count>;
-  gpu::run_tiles(call, pass{keys, values, keys_out, values_out, equal, count, pass::stage::overflow(call, size)}, size);
-}
-
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Overlap>
-pair<KeysOut, ValuesOut> unique(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
-                                Equal equal, Overlap) {
-  if (keys == last) return {keys_out, values_out};
-  const auto runs = call.fetch<index_t>([&](index_t* count) {
-    gpu::enqueue_unique(call, gpu::unwrap(keys), last - keys, gpu::unwrap(values), gpu::unwrap(keys_out),
-                        gpu::unwrap(values_out), equal, count);
-  });
-  return {keys_out + runs, gpu::advanced(values_out, runs)};
-}
-
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Overlap>
 Count unique_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out, Count count,
                   Equal equal, Overlap) {
   if (keys == last) return gpu::put(call, count, index_t{0});
-  gpu::enqueue_unique(call, gpu::unwrap(keys), last - keys, gpu::unwrap(values), gpu::unwrap(keys_out),
-                      gpu::unwrap(values_out), equal, gpu::unwrap(count));
+  using pass = unique_pass<unwrapped_t<Keys>, unwrapped_t<Values>, unwrapped_t<KeysOut>, unwrapped_t<ValuesOut>, Equal,
+                           unwrapped_t<Count>>;
+  gpu::run_tiles(call,
+                 pass{gpu::unwrap(keys), gpu::unwrap(values), gpu::unwrap(keys_out), gpu::unwrap(values_out), equal,
+                      gpu::unwrap(count), pass::stage::overflow(call, last - keys)},
+                 last - keys);
   return count + 1;
+}
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Overlap>
+pair<KeysOut, ValuesOut> unique(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
+                                Equal equal, Overlap overlap) {
+  if (keys == last) return {keys_out, values_out};
+  const auto runs = call.fetch<index_t>(
+      [&](index_t* count) { gpu::unique_into(call, keys, last, values, keys_out, values_out, count, equal, overlap); });
+  return {keys_out + runs, gpu::advanced(values_out, runs)};
 }
 
 }  // namespace detail::gpu
