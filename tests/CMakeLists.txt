@@ -56,6 +56,9 @@ if(NOT _tandem_backend STREQUAL host)
   add_test_files(backends/gpu/*.cpp OPTIONS ${check_alignment} PROPERTIES LABELS unfit_for_sanitizer)
 endif()
 
+if(_tandem_backend STREQUAL cuda_cub OR TANDEM_HIP_STAND_IN STREQUAL simulator)
+  add_test_files(backends/profiler/*.cpp LIBRARIES ${CMAKE_DL_LIBS})
+endif()
 add_subdirectory(stress)
 
 # The command that compiles a file as a user's plain C++ compiler would, whichever compiler builds the rest.

@@ -4,6 +4,10 @@
 #include <tandem/execution/memory_kind.hpp>
 #include <tandem/utility/error.hpp>
 
+#ifdef TANDEM_CHECKED
+#include <tandem/backends/openmp/allocations.hpp>
+#endif
+
 #include <cstdlib>
 #include <cstring>
 
@@ -41,10 +45,18 @@ inline void* allocate(std::size_t bytes, memory_kind kind) {
   if (bytes == 0) return nullptr;
   void* block = ::operator new (bytes, std::align_val_t{256}, std::nothrow);
   if (block == nullptr) detail::throw_out_of_memory(bytes, detail::name_of(kind));
+#ifdef TANDEM_CHECKED
+  allocations::all().add(block, bytes, kind);
+#endif
   return block;
 }
 
-inline void deallocate(void* block, memory_kind) noexcept { ::operator delete (block, std::align_val_t{256}); }
+inline void deallocate(void* block, memory_kind) noexcept {
+#ifdef TANDEM_CHECKED
+  allocations::all().remove(block);
+#endif
+  ::operator delete (block, std::align_val_t{256});
+}
 
 inline void* allocate_scratch(std::size_t bytes, stream_handle) { return device::allocate(bytes, memory_kind::device); }
 inline void free_scratch(void* block, stream_handle, bool) noexcept { device::deallocate(block, memory_kind::device); }

@@ -31,20 +31,25 @@
 #define TANDEM_BACKEND_HOST
 #endif
 
-// TANDEM_VENDOR_HEADER(file) names that file in the vendor's folder. The inline namespace names the backend, so that
-// files that disagree on it fail to link.
+// TANDEM_VENDOR_HEADER(file) names that file in the vendor's folder. The inline namespace names the backend and
+// whether calls are checked, so that files that disagree on either fail to link.
+#ifdef TANDEM_CHECKED
+#define TANDEM_ABI_NAME(backend) tandem_v1_##backend##_checked
+#else
+#define TANDEM_ABI_NAME(backend) tandem_v1_##backend
+#endif
 // clang-format off
 #if defined(TANDEM_BACKEND_CUDA_CUB)
 #define TANDEM_HAS_GPU 1
-#define TANDEM_ABI_NAMESPACE tandem_v1_cuda_cub
+#define TANDEM_ABI_NAMESPACE TANDEM_ABI_NAME(cuda_cub)
 #define TANDEM_VENDOR_HEADER(file) <tandem/backends/cuda_cub/file>
 #elif defined(TANDEM_BACKEND_HIP_ROCPRIM)
 #define TANDEM_HAS_GPU 1
-#define TANDEM_ABI_NAMESPACE tandem_v1_hip_rocprim
+#define TANDEM_ABI_NAMESPACE TANDEM_ABI_NAME(hip_rocprim)
 #define TANDEM_VENDOR_HEADER(file) <tandem/backends/hip_rocprim/file>
 #else
 #define TANDEM_HAS_GPU 0
-#define TANDEM_ABI_NAMESPACE tandem_v1_host
+#define TANDEM_ABI_NAMESPACE TANDEM_ABI_NAME(host)
 #endif
 // clang-format on
 
@@ -91,7 +96,8 @@
 // The namespace macros mute that for calls; a template that also destroys such objects needs TANDEM_ANY_SPACE.
 // They also mute its remark that TANDEM_LOCAL is needless on a kernel with internal linkage.
 #if defined(__NVCC__)
-#define TANDEM_MUTE_SPACE_WARNINGS _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 1407,20011,20013,20014,20015")
+#define TANDEM_MUTE_SPACE_WARNINGS \
+  _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 1407,20011,20013,20014,20015")
 #define TANDEM_RESTORE_SPACE_WARNINGS _Pragma("nv_diagnostic pop")
 #define TANDEM_ANY_SPACE _Pragma("nv_exec_check_disable")
 #else

@@ -40,3 +40,8 @@ add_executable(link_two_libraries two_libraries.cpp)
 target_link_libraries(link_two_libraries PRIVATE link_older link_newer test_main)
 add_test(NAME link.two_libraries COMMAND link_two_libraries)
 set_tests_properties(link.two_libraries PROPERTIES SKIP_RETURN_CODE 77)
+
+# The unoptimised library has every function out of line.
+add_test(NAME link.launches_stay_local COMMAND ${CMAKE_NM} --dynamic --defined-only $<TARGET_FILE:link_newer>)
+set_tests_properties(link.launches_stay_local PROPERTIES PASS_REGULAR_EXPRESSION from_newer_library
+  FAIL_REGULAR_EXPRESSION " _ZN6tandem[0-9a-z_]+6detail(3gpu4call|6vendor)6launch")

@@ -11,11 +11,15 @@ foreach(items numbers three_bytes over_aligned zipped few_numbers)
   target_link_libraries(stress_${items} PUBLIC tandem::tandem stress_problem)
 endforeach()
 
+target_compile_definitions(stress_three_bytes PUBLIC TANDEM_CHECKED)
+target_compile_options(stress_over_aligned PUBLIC ${check_alignment})
+target_link_options(stress_over_aligned PUBLIC ${check_alignment})
+
 # A CPU treats all items alike, but for what a sanitizer would find.
 if(NOT _tandem_backend STREQUAL host)
   set(awkward_items three_bytes over_aligned zipped)
 elseif(CMAKE_CXX_FLAGS MATCHES -fsanitize)
-  set(awkward_items over_aligned zipped)
+  set(awkward_items three_bytes over_aligned)
 endif()
 foreach(items numbers ${awkward_items})
   add_test_files(properties.cpp VARIANT ${items} LIBRARIES stress_${items})

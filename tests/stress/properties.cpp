@@ -2,6 +2,7 @@
 #include "support/scenario.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 
 #include <chrono>
 #include <random>
@@ -42,3 +43,16 @@ TEST_CASE("every algorithm does what the standard library does, and writes nowhe
     check(seed);
   }
 }
+
+#ifdef TANDEM_CHECKED
+TEST_CASE("every algorithm is checked: it refuses ranges that are too long, and changes nothing") {
+  for (const stress::scenario& tried : stress::scenarios()) {
+    INFO(tried.call);
+    stress::problem posed = tried.pose(1, 10);
+    posed.size = posed.second_size = 1'000'000;
+    const auto trial = tried.prepare(posed);
+    CHECK_THROWS_WITH(trial->run(), Catch::Matchers::Matches("tandem::" + tried.algorithm + ": `\\w+` runs past .*"));
+    CHECK(stress::difference(trial->read(), posed.before) == stress::no_errors);
+  }
+}
+#endif

@@ -65,7 +65,7 @@ TANDEM_NAMESPACE_END
   void name(const detail::execution_policy_base<Policy>& policy, Args... args) {                                  \
     const detail::algorithm_scope<Policy> scope("enqueue::" #name, args...);                                      \
     auto&& unwaited = detail::without_waiting(detail::derived_cast(detail::strip_const(policy)));                 \
-    detail::enqueued::name(unwaited, args...);                                                                    \
+    TANDEM_RUN("enqueue::" #name, detail::enqueued::name(unwaited, args...))                                      \
   }                                                                                                               \
   template <class First, class... Args, detail::require<detail::is_iterator<First>> = 0>                          \
   void name(First first, Args... args) {                                                                          \

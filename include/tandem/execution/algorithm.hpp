@@ -7,10 +7,23 @@
 #include <tandem/execution/policy.hpp>
 #include <tandem/iterator/traits.hpp>
 
+#ifdef TANDEM_CHECKED
+#include <tandem/checked/call.hpp>
+#else
+#define TANDEM_RUN(name, call) return call;
+#endif
+
+#if defined(TANDEM_PROFILE) && TANDEM_HAS_GPU
+#include TANDEM_VENDOR_HEADER(profile.hpp)
+#define TANDEM_IF_PROFILED(statement) statement
+#else
+#define TANDEM_IF_PROFILED(statement)
+#endif
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
-/// Checks an algorithm's first range, and names the algorithm in errors for as long as it runs.
+/// Checks an algorithm's first range, and names the algorithm in errors and to profilers for as long as it runs.
 template <class Policy>
 class algorithm_scope {
  public:
@@ -22,8 +35,11 @@ class algorithm_scope {
   algorithm_scope(const algorithm_scope&) = delete;
   algorithm_scope& operator=(const algorithm_scope&) = delete;
   TANDEM_HOST_DEVICE ~algorithm_scope() {
-    if (is_outermost_) TANDEM_HOST_OR_KERNEL(void(current_algorithm = nullptr), void());
+    if (is_outermost_) TANDEM_HOST_OR_KERNEL(leave(), void());
   }
+
+  /// Whether a device algorithm made this call, as a part of its own work.
+  bool is_nested() const { return !is_outermost_ && current_algorithm != nullptr; }
 
  private:
   template <class First, class Second>
@@ -33,7 +49,14 @@ class algorithm_scope {
     }
     // A sequential algorithm's functor may call other algorithms, whose errors are their own.
     is_outermost_ = (is_device_system<Policy> || is_cross_system<Policy>)&&current_algorithm == nullptr;
-    if (is_outermost_) current_algorithm = name;
+    if (!is_outermost_) return;
+    TANDEM_IF_PROFILED(vendor::push_range(("tandem::" + std::string(name)).c_str());)
+    current_algorithm = name;
+  }
+
+  static void leave() {
+    current_algorithm = nullptr;
+    TANDEM_IF_PROFILED(vendor::pop_range();)
   }
 
   bool is_outermost_ = false;
@@ -72,7 +95,7 @@ TANDEM_NAMESPACE_END
   template <class Policy, class... Args>                                                                             \
   TANDEM_HOST_DEVICE auto name(const detail::execution_policy_base<Policy>& policy, Arguments... args) {             \
     const detail::algorithm_scope<Policy> scope(#name, args...);                                                     \
-    return name(detail::derived_cast(detail::strip_const(policy)), std::forward<Args>(args)...);                     \
+    TANDEM_RUN(#name, name(detail::derived_cast(detail::strip_const(policy)), std::forward<Args>(args)...))          \
   }                                                                                                                  \
   TANDEM_ANY_SPACE                                                                                                   \
   template <class First, class... Args, detail::require<detail::is_iterator<First>> = 0>                             \

@@ -1,4 +1,7 @@
+#define TANDEM_CHECKED
 #include <tandem/algorithm/reduce.hpp>
+
+#include <catch2/matchers/catch_matchers.hpp>
 
 #include <optional>
 
@@ -67,4 +70,11 @@ TEST_CASE_METHOD(two_devices, "a reset of one device leaves the scratch of the o
   CHECK(total_on(0) == 10'000);
   CHECK(hip_simulator::allocation_count() == allocations + 1);
   CHECK(total_on(1) == 10'000);
+}
+
+TEST_CASE_METHOD(two_devices, "a checked call refuses the memory of a device that is no peer") {
+  const tandem::device_vector<int> items(10);
+  REQUIRE(hipSetDevice(1) == hipSuccess);
+  CHECK_THROWS_WITH(tandem::reduce(items.begin(), items.end()),
+                    "tandem::reduce: `first` is in the memory of device 0, which the current device cannot reach");
 }

@@ -2,6 +2,6 @@
 #include "../support/catalogue.hpp"
 
 const std::vector<stress::scenario>& stress::scenarios() {
-  static const auto all = every_algorithm<contiguous<number>>();
+  static const auto all = every_form<contiguous<number>>();
   return all;
 }

@@ -1,4 +1,4 @@
-// Items of a size that divides no word. They go through the vendors' libraries.
+// Items of a size that divides no word. They go through the vendors' libraries, and are built with TANDEM_CHECKED.
 #include "../support/catalogue.hpp"
 
 namespace {
@@ -12,6 +12,10 @@ struct three_bytes {
   }
   TANDEM_HOST_DEVICE explicit operator stress::number() const { return value(); }
   TANDEM_HOST_DEVICE stress::number value() const { return bytes[0] | bytes[1] << 8 | bytes[2] << 16; }
+  TANDEM_HOST_DEVICE three_bytes operator+(const three_bytes& other) const {
+    return three_bytes(value() + other.value());
+  }
+  TANDEM_HOST_DEVICE three_bytes operator*(std::size_t times) const { return three_bytes(value() * times); }
   TANDEM_HOST_DEVICE bool operator<(const three_bytes& other) const { return value() < other.value(); }
   TANDEM_HOST_DEVICE bool operator==(const three_bytes& other) const { return value() == other.value(); }
 };
@@ -19,6 +23,6 @@ struct three_bytes {
 }  // namespace
 
 const std::vector<stress::scenario>& stress::scenarios() {
-  static const auto all = every_algorithm<contiguous<three_bytes>>();
+  static const auto all = every_form<contiguous<three_bytes>>();
   return all;
 }

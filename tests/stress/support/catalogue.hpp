@@ -152,7 +152,7 @@ void add_merges(std::vector<scenario>& all) {
   SCENARIO_ON(sorted, set_union_by_key, r.a, r.a_end, r.b, r.b_end, r.c, r.d, r.x, r.y, r.coarse_less);
 }
 
-/// The forms that differ from those above in their host code, or that only numbers can take.
+/// The forms that differ from those above in their host code, or that need arithmetic on the items.
 template <class Storage>
 void add_other_forms(std::vector<scenario>& all) {
   SCENARIO(sequence, r.a, r.a_end, r.value, r.seven);
@@ -193,7 +193,13 @@ std::vector<scenario> every_algorithm() {
   add_selections<Storage>(all);
   add_sorts<Storage>(all);
   add_merges<Storage>(all);
-  if constexpr (std::is_same_v<Storage, contiguous<number>>) add_other_forms<Storage>(all);
+  return all;
+}
+
+template <class Storage>
+std::vector<scenario> every_form() {
+  std::vector<scenario> all = every_algorithm<Storage>();
+  add_other_forms<Storage>(all);
   return all;
 }
 
