@@ -49,7 +49,7 @@ jobs:
         if: matrix.cuda
         run: |
           micromamba create --yes --prefix /opt/cuda --channel conda-forge \
-            cuda-version=13.0 cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-cccl libcurand-dev
+            cuda-version=13.0 cuda-nvcc-impl cuda-cudart-dev cuda-cudart-static cuda-cccl cuda-nvtx-dev libcurand-dev
           ln -s /opt/cuda/targets/x86_64-linux /usr/local/cuda
           echo /opt/cuda/bin >>"$GITHUB_PATH"
       - run: ${{ matrix.command }}
