@@ -52,7 +52,11 @@ TEST_CASE("threads get right results and keep memory flat, on streams of their o
   CAPTURE(share_a_stream);
 #if TANDEM_HAS_GPU
   // A kernel takes memory when it first runs, and so does a stream.
-  for (const stress::scenario& tried : stress::scenarios()) tried.prepare(tried.pose(1, 100))->run();
+#ifndef HIP_SIMULATOR_WAVEFRONT
+  for (const stress::scenario& tried : stress::scenarios()) {
+    for (const int size : {100, 5'000, 32'767}) tried.prepare(tried.pose(1, size))->run();
+  }
+#endif
   static_cast<void>(std::vector<tandem::stream>(thread_count));
   tandem::release_scratch();
   const std::int64_t free_at_first = stress::free_bytes();
