@@ -5,6 +5,7 @@
 #pragma once
 
 #include <tandem/backends/gpu/block_sort.hpp>
+#include <tandem/backends/gpu/nan_last.hpp>
 #include <tandem/backends/gpu/segment_scan.hpp>
 #include <tandem/backends/gpu/transform.hpp>
 
@@ -240,25 +241,13 @@ void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads hea
   }
 }
 
-/// Makes `less` or `greater` an order on floats, without which merges lose items.
-template <class Compare>
-struct nan_last {
-  Compare comp;
-  template <class T>
-  TANDEM_HOST_DEVICE bool operator()(T a, T b) const {
-    return comp(a, b) || (__builtin_isnan(b) && !__builtin_isnan(a));
-  }
-};
-
 template <class Keys, class Values, class Compare, class Heads = std::nullptr_t>
 void merge_sort(call& call, Keys keys, [[maybe_unused]] Values values, index_t size, Compare comp, Heads heads = {}) {
-  using Key = iterator_value_t<Keys>;
-  if constexpr (std::is_floating_point_v<Key> && sorts_by_radix<Key, Compare>) {
-    gpu::merge_sort(call, keys, values, size, nan_last<Compare>{comp}, heads);
-  } else if constexpr (is_given<Values>) {
-    gpu::sort_runs(call, detail::zip(keys, values), size, on_keys<Compare>{comp}, heads);
+  const auto order = gpu::with_nan_last<iterator_value_t<Keys>>(comp);
+  if constexpr (is_given<Values>) {
+    gpu::sort_runs(call, detail::zip(keys, values), size, on_keys<std::decay_t<decltype(order)>>{order}, heads);
   } else {
-    gpu::sort_runs(call, keys, size, comp, heads);
+    gpu::sort_runs(call, keys, size, order, heads);
   }
 }
 

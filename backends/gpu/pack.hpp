@@ -19,9 +19,6 @@ namespace detail::gpu {
 template <class Iterator>
 auto unwrap(Iterator iterator) {
   if constexpr (is_given<Iterator>) {
-    // An output that declares no category need only have `+`.
-    static_assert(is_random_access<Iterator> || !is_iterator<Iterator>,
-                  "tandem: an algorithm on a GPU needs random-access iterators");
     return tandem::try_unwrap_contiguous_iterator(iterator);
   } else {
     return iterator;

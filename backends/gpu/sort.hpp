@@ -99,8 +99,9 @@ void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp
       if (size > gpu::limited(vendor::most_merge_sorted)) return gpu::merge_sort(call, keys, values, size, comp);
     }
     call.run_vendor([&](void* storage, std::size_t& bytes) {
-      return vendor::merge_sort(storage, bytes, keys, gpu::gather_for_sort(call, values, size), size,
-                                vendor_function<bool, Compare>{comp}, call.stream());
+      const vendor_function<bool, decltype(gpu::with_nan_last<Key>(comp))> precedes{gpu::with_nan_last<Key>(comp)};
+      return vendor::merge_sort(storage, bytes, keys, gpu::gather_for_sort(call, values, size), size, precedes,
+                                call.stream());
     });
   } else {
     gpu::merge_sort(call, keys, values, size, comp);

@@ -1,6 +1,7 @@
 // Sorts items that a sorting kernel cannot hold, by sorting their positions.
 #pragma once
 
+#include <tandem/backends/gpu/nan_last.hpp>
 #include <tandem/backends/gpu/transform.hpp>
 #include <tandem/backends/gpu/vendor_items.hpp>
 
@@ -53,7 +54,10 @@ void sort_by_position(call& call, Iterator first, index_t size, SortOrder sort_o
 template <class Keys, class Values, class Compare, class Sort>
 void sort_any_items(call& call, Keys keys, Values values, [[maybe_unused]] index_t size, Compare comp, Sort sort) {
   if constexpr (!suits_vendor<iterator_value_t<Keys>>) {
-    const auto by_keys = [&](index_t* order) { sort(order, nothing{}, by_key_at<Keys, Compare>{keys, comp}); };
+    auto precedes = gpu::with_nan_last<iterator_value_t<Keys>>(comp);
+    const auto by_keys = [&](index_t* order) {
+      sort(order, nothing{}, by_key_at<Keys, decltype(precedes)>{keys, precedes});
+    };
     if constexpr (is_given<Values>) {
       gpu::sort_by_position(call, detail::zip(keys, values), size, by_keys);
     } else {

@@ -37,7 +37,9 @@ TANDEM_NAMESPACE_END
 #define TANDEM_PRIMITIVE(name)                                                                                  \
   template <class Policy, class... Args>                                                                        \
   auto name##_from_host(Policy& policy, Args&... args) {                                                        \
-    call_t<Policy> call(policy);                                                                                \
+    constexpr bool suits = !is_gpu_system<Policy> || (... && (is_random_access<Args> || !is_iterator<Args>));   \
+    static_assert(suits, "tandem: an algorithm on a GPU needs random-access iterators");                        \
+    std::conditional_t<suits, call_t<Policy>, sequential::call<Policy>> call(policy);                           \
     auto result = name(call, args...);                                                                          \
     call.finish();                                                                                              \
     return result;                                                                                              \

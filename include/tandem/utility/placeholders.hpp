@@ -14,7 +14,7 @@ struct argument {
   template <class First, class... Rest>
   TANDEM_HOST_DEVICE constexpr auto& operator()([[maybe_unused]] First& first, [[maybe_unused]] Rest&... rest) const {
     static_assert(I <= sizeof...(Rest), "tandem: a placeholder names an argument that the call does not have");
-    if constexpr (I == 0) {
+    if constexpr (I == 0 || I > sizeof...(Rest)) {
       return first;
     } else {
       return argument<I - 1>{}(rest...);

@@ -1,0 +1,96 @@
+// Signed zeros and NaN, beyond the sorts of floats that sort.cpp tests.
+#include <tandem/algorithm/extrema.hpp>
+#include <tandem/algorithm/set_operations.hpp>
+#include <tandem/algorithm/sort.hpp>
+#include <tandem/algorithm/unique.hpp>
+
+#include <cmath>
+#include <limits>
+
+#include "../support/half.hpp"
+#include "../support/probes.hpp"
+
+namespace {
+
+constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();
+
+/// Whole numbers that every floating type holds, a third of them replaced by `special` with either sign.
+std::vector<double> numbers_with(double special, std::size_t size) {
+  std::vector<double> numbers;
+  for (const int draw : test::random_items(size))
+    numbers.push_back(draw % 3 == 0 ? std::copysign(special, draw) : draw);
+  return numbers;
+}
+
+std::vector<bool> signs_of(const std::vector<double>& numbers) {
+  std::vector<bool> signs;
+  for (const double number : numbers) signs.push_back(std::signbit(number));
+  return signs;
+}
+
+std::vector<int> positions(std::size_t size) {
+  std::vector<int> all(size);
+  std::iota(all.begin(), all.end(), 0);
+  return all;
+}
+
+/// Where a sort of `numbers`, as keys of type T, takes each item from.
+template <class T>
+std::vector<int> sorted_positions(const std::vector<double>& numbers) {
+  std::vector<T> converted;
+  for (const double number : numbers) converted.push_back(T(static_cast<float>(number)));
+  auto keys = test::to_device(converted);
+  auto values = test::to_device(positions(numbers.size()));
+  tandem::stable_sort_by_key(keys.begin(), keys.end(), values.begin());
+  return test::to_host(values);
+}
+
+using float_tuple = tandem::tuple<float>;
+
+}  // namespace
+
+#if TANDEM_HAS_GPU
+#define KEY_TYPES double, float_tuple, test::half
+#else
+#define KEY_TYPES double, float_tuple
+#endif
+
+TEMPLATE_TEST_CASE("a sort keeps both zeros in their order", "", KEY_TYPES) {
+  const std::vector<double> numbers = numbers_with(0.0, 9'001);
+  std::vector<int> expected = positions(numbers.size());
+  std::stable_sort(expected.begin(), expected.end(), [&](int a, int b) { return numbers[a] < numbers[b]; });
+  CHECK((sorted_positions<TestType>(numbers) == expected));
+}
+
+TEMPLATE_TEST_CASE("a sort loses no value to keys that are NaN", "", KEY_TYPES) {
+  std::vector<int> found = sorted_positions<TestType>(numbers_with(not_a_number, 9'001));
+  std::sort(found.begin(), found.end());
+  CHECK((found == positions(found.size())));
+}
+
+TEST_CASE("of two zeros, each algorithm picks the one that the standard library picks") {
+  std::vector<double> numbers = numbers_with(0.0, 9'001);
+  for (double& number : numbers) number = number < 0 ? -number : number;
+  auto items = test::to_device(numbers);
+  CHECK(tandem::min_element(items.begin(), items.end()) - items.begin() ==
+        std::min_element(numbers.begin(), numbers.end()) - numbers.begin());
+
+  std::stable_sort(numbers.begin(), numbers.end());
+  items = test::to_device(numbers);
+  const auto right = numbers.begin() + 1'001;
+  std::vector<double> expected;
+  std::set_union(numbers.begin(), right, right, numbers.end(), std::back_inserter(expected));
+  tandem::device_vector<double> out(expected.size());
+  tandem::set_union(items.begin(), items.begin() + 1'001, items.begin() + 1'001, items.end(), out.begin());
+  CHECK((signs_of(test::to_host(out)) == signs_of(expected)));
+}
+
+TEST_CASE("unique joins the two zeros, and keeps every NaN") {
+  for (const double special : {0.0, not_a_number}) {
+    std::vector<double> numbers = numbers_with(special, 9'001);
+    auto items = test::to_device(numbers);
+    items.erase(tandem::unique(items.begin(), items.end()), items.end());
+    numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
+    CHECK((signs_of(test::to_host(items)) == signs_of(numbers)));
+  }
+}
