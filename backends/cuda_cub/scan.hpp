@@ -8,6 +8,8 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
+inline constexpr index_t most_scanned = INT64_MAX;
+
 template <class T>
 using plus = ::cuda::std::plus<>;
 

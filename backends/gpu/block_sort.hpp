@@ -85,11 +85,7 @@ class block_sort {
 
   template <class Iterator>
   __device__ void store(const Iterator& out) const {
-    const Iterator own = out + thread_id();
-    TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) {
-      if (k * threads < size_ - thread_id()) detail::item(own + k * threads) = shared_[k * threads + thread_id()].get();
-    }
+    for (int i = thread_id(); i < size_; i += threads) detail::item(out + i) = shared_[i].get();
   }
 
   /// Sorts each run of the items, which are one run if `heads` has no words.
@@ -169,8 +165,7 @@ class block_sort {
       end = heads.next(of_threads.next(thread_id(), threads) * items, size_);
     }
     runs_.crossings[thread_id()] = {static_cast<short>(begin), static_cast<short>(end)};
-    const int reach = gpu::reduce_lanes(tandem::max(mine() - begin, end - mine()), wavefront_size(), maximum<int>{});
-    if (lane_id() == 0) atomicMax(&runs_.reach, reach);
+    atomicMax(&runs_.reach, tandem::max(mine() - begin, end - mine()));
     __syncthreads();
     return runs_.reach;
   }

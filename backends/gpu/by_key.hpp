@@ -10,7 +10,9 @@ namespace detail::gpu {
 /// Runs of equal keys. The output may overwrite the keys, so each tile's first is compared ahead of the scan.
 template <class Keys, class Equal>
 struct runs_of_keys : one_run {
-  static constexpr std::size_t key_bytes = item_bytes<Keys>;
+  template <class T>
+  using tile = typename scan_shape<T, item_bytes<Keys>, 256>::tile;
+
   Keys keys;
   Equal equal;
   bool* begins_tile;
@@ -26,12 +28,16 @@ struct runs_of_keys : one_run {
   }
 };
 
+template <class Key, class Equal, class Value, class Output, class Kind, class Op>
+inline constexpr int resident_threads<scan_pass<runs_of_keys<Key*, Equal>, Value*, Output*, Kind, Op>> =
+    sizeof(Key) <= 4 && sizeof(typename Kind::value_type) <= 4 ? 1280 : 0;
+
 template <class Keys, class Values, class Output, class Kind, class Equal, class Op>
 Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, Kind kind, Equal equal, Op op) {
   const index_t size = last - keys;
   if (size == 0) return out;
   using runs = runs_of_keys<unwrapped_t<Keys>, Equal>;
-  using tile = typename scan_shape<typename Kind::value_type, runs::key_bytes>::tile;
+  using tile = typename runs::template tile<typename Kind::value_type>;
   bool* begins_tile = call.scratch<bool>(detail::ceil_div(size, tile::capacity));
   gpu::enqueue_scan_of_runs(call, runs{{}, gpu::unwrap(keys), equal, begins_tile}, gpu::unwrap(values), size,
                             gpu::unwrap(out), kind, op);

@@ -20,6 +20,9 @@ using vendor::earlier_work;
 
 constexpr index_t limited(index_t items) { return items < TANDEM_SPLIT_SIZE ? items : TANDEM_SPLIT_SIZE; }
 
+/// Whether a vendor's call that takes `most` items at most needs a kernel of ours for larger ranges.
+constexpr bool has_limit(index_t most) { return gpu::limited(most) < INT64_MAX; }
+
 /// One run of a primitive on a GPU: its stream, its scratch and its one wait. It forgets the policy's type, so that
 /// each kernel is compiled once for all policies.
 class call {

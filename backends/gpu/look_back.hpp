@@ -87,7 +87,9 @@ struct look_back {
   using carry_type = carry<T>;
   state* states;
   bool is_in_order;  // Whether totals are joined one tile at a time, so that timing cannot change their rounding.
-  carry<T>* of_wavefront = nullptr;  // In the block's shared memory.
+  // In the block's shared memory: each wavefront's own carry, and that before it.
+  carry<T>* of_wavefront = nullptr;
+  carry<T>* into_wavefront = nullptr;
 
   /// The carry of all items before this wavefront's. The whole block calls it, each wavefront with its `own` carry;
   /// only the first `wavefronts` have items.
@@ -100,11 +102,11 @@ struct look_back {
       const auto through = gpu::scan_lanes(carry<T, int>{static_cast<int>(mine.heads), mine.total}, wavefronts, join);
       const auto all = gpu::shuffle(through, wavefronts - 1);
       const carry<T> before = before_tile(tile, {all.heads, all.total}, join);
-      if (lane_id() == 0) of_wavefront[0] = before;
-      if (lane_id() + 1 < wavefronts) of_wavefront[lane_id() + 1] = join(before, through);
+      if (lane_id() == 0) into_wavefront[0] = before;
+      if (lane_id() + 1 < wavefronts) into_wavefront[lane_id() + 1] = join(before, through);
     }
     __syncthreads();
-    return of_wavefront[wavefront_id()];
+    return into_wavefront[wavefront_id()];
   }
 
  private:

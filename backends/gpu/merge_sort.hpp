@@ -17,6 +17,14 @@ TANDEM_HOST_DEVICE inline int rounds_to_join(index_t chunks) {
   return chunks > 1 ? 64 - __builtin_clzll(chunks - 1) : 0;
 }
 
+/// Items that one block sorts, and how many rounds of merges will follow.
+struct sort_piece {
+  index_t begin;
+  int size;
+  int rounds;
+  bool has_runs;
+};
+
 /// A chunk of a long run.
 struct merge_job {
   index_t run_begin;
@@ -74,33 +82,36 @@ struct run_sorter {
   Compare comp;
   merge_jobs jobs;
 
-  /// A tile sorts the chunk of an earlier run that begins in it, its inner runs, and the first chunk of its last run.
-  __device__ void sort_tile(typename block::storage& shared, const nearest_heads& near, index_t tile) {
+  /// A tile sorts three pieces: the chunk of an earlier run that begins in it, its inner runs, and the first chunk of
+  /// its last run. This finds one of them, and lists it if it is a chunk of a long run.
+  __device__ sort_piece plan_piece(const nearest_heads& near, index_t tile, int part) const {
     const index_t start = tile * capacity;
     const index_t first_head = near.first_from(tile);
     const index_t last_head = near.last_through(tile);
     const index_t next_head = near.first_from(tile + 1);
+    if (part == 0 ? tile == 0 : last_head < start) return {};
     // The last two go together if they fit.
     const bool is_last_inner = next_head - first_head <= sort_shape<T>::capacity && next_head - last_head <= capacity;
     const index_t inner_end = is_last_inner ? next_head : last_head;
-    TANDEM_NO_UNROLL
-    for (int part = tile == 0 ? 1 : 0; part < (last_head >= start ? 3 : 1); ++part) {
-      const index_t run_begin = part == 0 ? near.last_through(tile - 1) : part == 1 ? first_head : inner_end;
-      const index_t run_end = part == 0 ? first_head : part == 1 ? inner_end : next_head;
-      const index_t begin = part == 0 ? start + run_begin % capacity : run_begin;
-      if (begin >= run_end) continue;
-      const int rounds = part == 1 ? 0 : rounds_of(run_begin, run_end);
-      const auto size =
-          static_cast<int>(rounds == 0 ? run_end - begin : tandem::min<index_t>(run_end - begin, capacity));
-      if (rounds > 0 && thread_id() == 0) {
-        jobs.list[atomicAdd(&jobs.counted->jobs, 1U)] = {run_begin, run_end, begin, {}};
-        if (begin == run_begin) atomicMax(&jobs.counted->rounds, static_cast<unsigned>(rounds));
-      }
-      block sorter(shared, comp);
-      sorter.load(first + begin, size, first + begin, size);
-      sorter.sort(part == 1 && first_head != last_head ? head_bits::from(near.heads, begin) : head_bits{});
-      store(sorter, begin, rounds);
+    if (part == 1) return {first_head, static_cast<int>(inner_end - first_head), 0, first_head != last_head};
+
+    const index_t run_begin = part == 0 ? near.last_through(tile - 1) : inner_end;
+    const index_t run_end = part == 0 ? first_head : next_head;
+    const index_t begin = part == 0 ? start + run_begin % capacity : run_begin;
+    if (begin >= run_end) return {};
+    const int rounds = rounds_of(run_begin, run_end);
+    if (rounds > 0) {
+      jobs.list[atomicAdd(&jobs.counted->jobs, 1U)] = {run_begin, run_end, begin, {}};
+      if (begin == run_begin) atomicMax(&jobs.counted->rounds, static_cast<unsigned>(rounds));
     }
+    return {begin, static_cast<int>(tandem::min<index_t>(run_end - begin, capacity)), rounds, false};
+  }
+
+  __device__ void sort(typename block::storage& shared, const sort_piece& piece, const std::uint32_t* heads) {
+    block sorter(shared, comp);
+    sorter.load(first, 0, first + piece.begin, piece.size);
+    sorter.sort(piece.has_runs ? head_bits::from(heads, piece.begin) : head_bits{});
+    store(sorter, piece.begin, piece.rounds);
   }
 
   /// Finds where one end of a job's chunk lies in its merge.
@@ -168,7 +179,13 @@ TANDEM_KERNEL(Sorter::threads, Sorter::resident)
 sort_tiles_kernel(earlier_work earlier, Sorter sorter, nearest_heads near) {
   earlier.await();
   __shared__ typename Sorter::block::storage shared;
-  sorter.sort_tile(shared, near, blockIdx.x);
+  __shared__ sort_piece pieces[3];
+  if (thread_id() < 3) pieces[thread_id()] = sorter.plan_piece(near, blockIdx.x, thread_id());
+  __syncthreads();
+  TANDEM_NO_UNROLL
+  for (const sort_piece& piece : pieces) {
+    if (piece.size > 0) sorter.sort(shared, piece, near.heads);
+  }
 }
 
 template <class Sorter>

@@ -13,7 +13,7 @@ namespace detail::gpu {
 template <class Input, class T, class Op>
 class pairwise_tile {
  public:
-  using items_type = team_items<Input, T, 32>;
+  using items_type = team_items<Input, T, 16>;
   static constexpr int capacity = items_type::size;
   static constexpr int width = items_type::width;
   static constexpr int steps = items_type::steps;

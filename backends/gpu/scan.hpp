@@ -34,6 +34,11 @@ auto vendor_operator([[maybe_unused]] Op op) {
 template <class Input, class Output, class Kind, class Op>
 void enqueue_scan(call& call, Input first, index_t size, Output out, Kind kind, Op op) {
   using T = typename Kind::value_type;
+  if constexpr (!suits_vendor<T> || gpu::has_limit(vendor::most_scanned)) {
+    if (!suits_vendor<T> || size > gpu::limited(vendor::most_scanned)) {
+      return gpu::enqueue_scan_of_runs(call, one_run{}, first, size, out, kind, op);
+    }
+  }
   if constexpr (suits_vendor<T>) {
     const auto combine = gpu::vendor_operator<T>(op);
     const auto to = gpu::vendor_output<T>(out);
@@ -48,8 +53,6 @@ void enqueue_scan(call& call, Input first, index_t size, Output out, Kind kind, 
         return vendor::inclusive_scan(storage, bytes, opened, size, to, combine, call.stream());
       }
     });
-  } else {
-    gpu::enqueue_scan_of_runs(call, one_run{}, first, size, out, kind, op);
   }
 }
 

@@ -8,11 +8,11 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 /// The values fill at most 32 KiB of shared memory. An odd count for each thread avoids bank conflicts.
-template <class T, std::size_t KeyBytes>
+template <class T, std::size_t KeyBytes, int MostThreads = 512>
 struct scan_shape {
   static_assert(sizeof(T) <= 512, "tandem: a scan's accumulator may take at most 512 bytes");
-  static constexpr int threads = sizeof(T) <= 4 ? 512 : sizeof(T) <= 128 ? 256 : 64;
-  static constexpr int fitting = static_cast<int>(std::min(32768 / threads / sizeof(T), 128 / (sizeof(T) + KeyBytes)));
+  static constexpr int threads = sizeof(T) <= 4 ? MostThreads : sizeof(T) <= 128 ? 256 : 64;
+  static constexpr int fitting = static_cast<int>(std::min(32768 / threads / sizeof(T), 208 / (sizeof(T) + KeyBytes)));
   using tile = gpu::tile<threads, (detail::clamp(fitting, 1, 15) - 1) | 1>;
 };
 
@@ -133,7 +133,7 @@ class staged_scan {
 template <class Runs, class Values, class Output, class Kind, class Op>
 struct scan_pass {
   using T = typename Kind::value_type;
-  using tile = typename scan_shape<T, Runs::key_bytes>::tile;
+  using tile = typename Runs::template tile<T>;
   using chain = look_back<T, false>;
 
   Runs runs;
@@ -165,7 +165,9 @@ struct scan_pass {
 
 /// The whole range is one run. Other kinds of runs derive from it, and replace what differs.
 struct one_run {
-  static constexpr std::size_t key_bytes = 0;
+  template <class T>
+  using tile = typename scan_shape<T, 0>::tile;
+
   __device__ void prepare(index_t, index_t) {}
   template <class Tile>
   __device__ static std::uint32_t covered(const Tile&) {

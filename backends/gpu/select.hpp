@@ -10,27 +10,31 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Overlap, class Count>
-void enqueue_partition(call& call, Input first, index_t size, Stencil stencil, Kept kept, Rejected rejected,
-                       Predicate pred, Overlap, Count count) {
+void enqueue_partition(call& call, Input first, index_t size, Stencil stencil, Kept kept,
+                       [[maybe_unused]] Rejected rejected, Predicate pred, Overlap, Count count) {
   using T = iterator_value_t<Input>;
-  if constexpr (suits_vendor<T> && !is_given<Rejected> && std::is_same_v<Overlap, disjoint>) {
-    if (size <= gpu::limited(vendor::most_selected)) {
-      const auto in = gpu::vendor_input<T>(first);
-      const auto out = gpu::vendor_output<T>(kept);
-      const auto total = gpu::vendor_output<index_t>(count);
-      return call.run_vendor([&](void* storage, std::size_t& bytes) {
-        if constexpr (is_given<Stencil>) {
-          const auto flags = detail::transformed<bool>(stencil, vendor_function<bool, Predicate>{pred});
-          return vendor::select_flagged(storage, bytes, in, size, flags, out, total, call.stream());
-        } else {
-          return vendor::select_if(storage, bytes, in, size, vendor_function<bool, Predicate>{pred}, out, total,
-                                   call.stream());
-        }
-      });
+  constexpr bool is_vendors = suits_vendor<T> && !is_given<Rejected> && std::is_same_v<Overlap, disjoint>;
+  if constexpr (!is_vendors || gpu::has_limit(vendor::most_selected)) {
+    if (!is_vendors || size > gpu::limited(vendor::most_selected)) {
+      using pass = partition_pass<Input, Stencil, Kept, Rejected, Predicate, Count>;
+      return gpu::run_tiles(call, pass{first, stencil, kept, rejected, pred, count, pass::stage::overflow(call, size)},
+                            size);
     }
   }
-  using pass = partition_pass<Input, Stencil, Kept, Rejected, Predicate, Count>;
-  gpu::run_tiles(call, pass{first, stencil, kept, rejected, pred, count, pass::stage::overflow(call, size)}, size);
+  if constexpr (is_vendors) {
+    const auto in = gpu::vendor_input<T>(first);
+    const auto out = gpu::vendor_output<T>(kept);
+    const auto total = gpu::vendor_output<index_t>(count);
+    call.run_vendor([&](void* storage, std::size_t& bytes) {
+      if constexpr (is_given<Stencil>) {
+        const auto flags = detail::transformed<bool>(stencil, vendor_function<bool, Predicate>{pred});
+        return vendor::select_flagged(storage, bytes, in, size, flags, out, total, call.stream());
+      } else {
+        return vendor::select_if(storage, bytes, in, size, vendor_function<bool, Predicate>{pred}, out, total,
+                                 call.stream());
+      }
+    });
+  }
 }
 
 template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Overlap>

@@ -95,7 +95,7 @@ void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp
     gpu::put_back(call, sorted.first, size, keys);
     gpu::put_back(call, sorted.second, size, values);
   } else if constexpr (std::is_pointer_v<Keys> && (std::is_pointer_v<Values> || !is_given<Values>)) {
-    if constexpr (gpu::limited(vendor::most_merge_sorted) < INT64_MAX) {
+    if constexpr (gpu::has_limit(vendor::most_merge_sorted)) {
       if (size > gpu::limited(vendor::most_merge_sorted)) return gpu::merge_sort(call, keys, values, size, comp);
     }
     call.run_vendor([&](void* storage, std::size_t& bytes) {

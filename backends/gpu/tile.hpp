@@ -121,8 +121,9 @@ tile_kernel(earlier_work earlier, Pass pass, index_t size, unsigned* next_tile, 
   using tile = typename Pass::tile;
   // The kernel's own: without inlining, as under nvcc -G, a function's shared array has one address in every kernel
   // that calls it, and two such arrays leave gaps that overflow shared memory.
-  __shared__ typename Pass::chain::carry_type of_wavefront[tile::threads / narrowest_wavefront];
-  chain.of_wavefront = of_wavefront;
+  __shared__ typename Pass::chain::carry_type carries[2][tile::threads / narrowest_wavefront];
+  chain.of_wavefront = carries[0];
+  chain.into_wavefront = carries[1];
   // A tile waits for earlier ones, which must therefore be running, and not every GPU starts blocks in order.
   __shared__ unsigned taken;
   if (thread_id() == 0) taken = gridDim.x > 1 ? atomicAdd(next_tile, 1U) : 0;

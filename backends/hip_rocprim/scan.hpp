@@ -7,6 +7,9 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
+/// Beyond this rocPRIM takes several launches, and 5.3.3 misaligns the total that it carries between them.
+inline constexpr index_t most_scanned = UINT32_MAX - (1 << 16);
+
 template <class T>
 using plus = ::rocprim::plus<T>;
 

@@ -35,6 +35,7 @@
 #include <tandem/algorithm/set_operations.hpp>
 #include <tandem/algorithm/shuffle.hpp>
 #include <tandem/algorithm/sort.hpp>
+#include <tandem/algorithm/sortable.hpp>
 #include <tandem/algorithm/stored_type.hpp>
 #include <tandem/algorithm/swap_ranges.hpp>
 #include <tandem/algorithm/tabulate.hpp>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tandem/algorithm/segments.hpp>
+#include <tandem/algorithm/sortable.hpp>
 #include <tandem/backends/primitives/segmented.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -15,8 +16,9 @@ TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Segments, class Compare = less<iterator_value_t<Keys>>>
 TANDEM_HOST_DEVICE void segmented_sort(execution_policy<Policy>& policy, Keys first, Keys last, Segments segments,
                                        Compare comp = {}) {
-  static_assert(is_random_access<Keys>, "tandem: sorting needs random-access iterators");
-  primitive::sort_segments(policy, first, last, detail::primitive_form(segments), nothing{}, comp);
+  if constexpr (detail::check_sortable<Keys>()) {
+    primitive::sort_segments(policy, first, last, detail::primitive_form(segments), nothing{}, comp);
+  }
 }
 
 /// The same, and moves each value with its key.
@@ -24,8 +26,9 @@ TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Segments, class Values, class Compare = less<iterator_value_t<Keys>>>
 TANDEM_HOST_DEVICE void segmented_sort_by_key(execution_policy<Policy>& policy, Keys keys, Keys keys_last,
                                               Segments segments, Values values, Compare comp = {}) {
-  static_assert(is_random_access<Keys, Values>, "tandem: sorting needs random-access iterators");
-  primitive::sort_segments(policy, keys, keys_last, detail::primitive_form(segments), values, comp);
+  if constexpr (detail::check_sortable<Keys, Values>()) {
+    primitive::sort_segments(policy, keys, keys_last, detail::primitive_form(segments), values, comp);
+  }
 }
 
 }  // namespace detail::generic

@@ -1,6 +1,7 @@
 // Sorting. Numbers under `less` or `greater` are sorted by their digits, and anything else by merging.
 #pragma once
 
+#include <tandem/algorithm/sortable.hpp>
 #include <tandem/backends/primitives/sort.hpp>
 #include <tandem/execution/algorithm.hpp>
 
@@ -11,20 +12,13 @@ TANDEM_ALGORITHM(stable_sort, 2)
 TANDEM_ALGORITHM(sort_by_key, 3)
 TANDEM_ALGORITHM(stable_sort_by_key, 3)
 
-namespace detail {
-template <class... Iterators>
-inline constexpr bool is_writable = (... && !std::is_const_v<std::remove_reference_t<item_t<Iterators>>>);
-}  // namespace detail
-
 namespace detail::generic {
 
 /// Sorts the items, and keeps equivalent ones in their order. -0.0 and +0.0 are equivalent.
 TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Compare = less<iterator_value_t<Keys>>>
 TANDEM_HOST_DEVICE void stable_sort(execution_policy<Policy>& policy, Keys first, Keys last, Compare comp = {}) {
-  static_assert(is_random_access<Keys>, "tandem: sorting needs random-access iterators");
-  static_assert(is_writable<Keys>, "tandem: sorting needs iterators through which it can write");
-  if constexpr (is_writable<Keys>) primitive::sort(policy, first, last, nothing{}, comp);
+  if constexpr (detail::check_sortable<Keys>()) primitive::sort(policy, first, last, nothing{}, comp);
 }
 
 /// Sorts the keys as `stable_sort` does, and moves each value with its key.
@@ -32,9 +26,7 @@ TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Values, class Compare = less<iterator_value_t<Keys>>>
 TANDEM_HOST_DEVICE void stable_sort_by_key(execution_policy<Policy>& policy, Keys keys, Keys keys_last, Values values,
                                            Compare comp = {}) {
-  static_assert(is_random_access<Keys, Values>, "tandem: sorting needs random-access iterators");
-  static_assert(is_writable<Keys, Values>, "tandem: sorting needs iterators through which it can write");
-  if constexpr (is_writable<Keys, Values>) primitive::sort(policy, keys, keys_last, values, comp);
+  if constexpr (detail::check_sortable<Keys, Values>()) primitive::sort(policy, keys, keys_last, values, comp);
 }
 
 /// Sorts the items. Equivalent ones may end in any order.

@@ -8,7 +8,6 @@ TANDEM_NAMESPACE_BEGIN
 /// Visits every `stride()`-th item. The ends of a range must be a whole number of strides apart.
 template <class Iterator, class Stride>
 class strided_iterator : private Stride, public iterator_adaptor<strided_iterator<Iterator, Stride>, Iterator> {
-  static_assert(detail::is_random_access<Iterator>, "tandem::strided_iterator needs a random-access iterator");
   friend class iterator_core_access;
 
  public:
@@ -18,7 +17,9 @@ class strided_iterator : private Stride, public iterator_adaptor<strided_iterato
   strided_iterator() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE strided_iterator(Iterator base, Stride stride = {})
-      : Stride(stride), strided_iterator::iterator_adaptor(base) {}
+      : Stride(stride), strided_iterator::iterator_adaptor(base) {
+    static_assert(detail::is_random_access<Iterator>, "tandem::strided_iterator needs a random-access iterator");
+  }
 
   TANDEM_HOST_DEVICE const Stride& stride_holder() const { return *this; }
   TANDEM_HOST_DEVICE difference_type stride() const { return static_cast<difference_type>(Stride::value); }

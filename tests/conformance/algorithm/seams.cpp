@@ -4,6 +4,7 @@
 #include <tandem/algorithm/copy_if.hpp>
 #include <tandem/algorithm/for_each.hpp>
 #include <tandem/algorithm/merge.hpp>
+#include <tandem/algorithm/scan.hpp>
 #include <tandem/algorithm/sort.hpp>
 #include <tandem/algorithm/transform.hpp>
 
@@ -31,6 +32,18 @@ TEST_CASE("for_each and transform reach each item once across seams", "[primitiv
     tandem::for_each(items.begin(), items.end(), add_one{});
     tandem::transform(items.begin(), items.end(), items.begin(), tandem::negate<int>{});
     for (int& item : expected) item = -(item + 1);
+    CHECK((to_host(items) == expected));
+  }
+}
+
+TEST_CASE("a scan carries its total across seams", "[primitive]") {
+  for (const std::size_t size : sizes) {
+    CAPTURE(size);
+    const ints source = test::random_items(size);
+    ints expected(size);
+    std::exclusive_scan(source.begin(), source.end(), expected.begin(), 7);
+    auto items = to_device(source);
+    tandem::exclusive_scan(items.begin(), items.end(), items.begin(), 7);
     CHECK((to_host(items) == expected));
   }
 }

@@ -5,8 +5,6 @@
 
 namespace {
 
-using test::is_odd;
-
 /// Checks that `steps(policy, bench)` does in a graph what it does under `seq`.
 template <class Steps>
 void check_captured(Steps steps) {
@@ -66,12 +64,13 @@ TEST_CASE("a call that has to wait throws during a capture, and leaves the graph
   const auto replay = test::record([&](tandem::native_stream stream) {
     const auto blocking = tandem::device.on(stream);
     const auto nosync = tandem::device_nosync.on(stream);
-    const std::vector<std::function<void()>> calls{[&] { tandem::fill(blocking, first, last, 9); },
-                                                   [&] { tandem::copy(blocking, first, first + 1, first + 1); },
-                                                   [&] { tandem::adjacent_difference(blocking, first, last, first); },
-                                                   [&] { tandem::reduce(nosync, first, last); },
-                                                   [&] { tandem::stable_partition(nosync, first, last, is_odd{}); },
-                                                   [&] { tandem::copy(nosync, first, last, on_host.begin()); }};
+    const std::vector<std::function<void()>> calls{
+        [&] { tandem::fill(blocking, first, last, 9); },
+        [&] { tandem::copy(blocking, first, first + 1, first + 1); },
+        [&] { tandem::adjacent_difference(blocking, first, last, first); },
+        [&] { tandem::reduce(nosync, first, last); },
+        [&] { tandem::stable_partition(nosync, first, last, test::is_odd{}); },
+        [&] { tandem::copy(nosync, first, last, on_host.begin()); }};
     for (const auto& call : calls) {
       try {
         call();
