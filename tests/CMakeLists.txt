@@ -57,7 +57,8 @@ if(NOT _tandem_backend STREQUAL host)
 endif()
 
 if(_tandem_backend STREQUAL cuda_cub OR TANDEM_HIP_STAND_IN STREQUAL simulator)
-  add_test_files(backends/profiler/*.cpp LIBRARIES ${CMAKE_DL_LIBS})
+  # compute-sanitizer takes the place of the profiler.
+  add_test_files(backends/profiler/*.cpp LIBRARIES ${CMAKE_DL_LIBS} PROPERTIES LABELS unfit_for_sanitizer)
 endif()
 add_subdirectory(stress)
 

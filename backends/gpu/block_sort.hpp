@@ -46,7 +46,7 @@ struct head_bits {
 /// Each thread holds a stretch of neighbours. Their count is odd, to avoid bank conflicts.
 template <class T>
 struct sort_shape {
-  static constexpr int items = (detail::clamp<int>(80 / sizeof(T), sizeof(T) <= 32 ? 5 : 3, 17) - 1) | 1;
+  static constexpr int items = (detail::clamp<int>(96 / sizeof(T), sizeof(T) <= 32 ? 5 : 3, 17) - 1) | 1;
   static constexpr int threads = sizeof(T) <= 48 ? 256 : 128;
   static constexpr int capacity = threads * items;
 };

@@ -39,9 +39,10 @@ enum class progress : unsigned char { none, own, whole };
 
 /// A tile's published carry. Each word holds the progress in its top two bits, so a reader that finds the same in all
 /// of them has a whole value, and no fence is needed. Below those are the heads, and then 32 bits of the total.
-/// Without `CountsHeads`, only whether there is a head is kept.
+/// Without `CountsHeads`, only whether there is a head is kept. States do not share a cache sector, whose writers and
+/// pollers would hold each other up.
 template <class T, bool CountsHeads>
-class tile_state {
+class alignas(32) tile_state {
   static constexpr int total_bits = is_given<T> ? 32 : 0;
   static constexpr int heads_bits = 62 - total_bits;
   static constexpr int heads_words = CountsHeads && is_given<T> ? 2 : 1;

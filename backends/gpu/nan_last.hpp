@@ -23,14 +23,20 @@ struct nan_last {
   TANDEM_HOST_DEVICE bool operator()(const Key& a, const Key& b) const {
     if constexpr (!may_be_nan<Key>) {
       return Order{}(a, b);
+    } else if constexpr (std::is_floating_point_v<Key>) {
+      // Here and for tuples all is worked out before anything is chosen, because branches would cost more.
+      const bool is_not_before = std::is_same_v<Order, less<>> ? a >= b : a <= b;
+      return static_cast<bool>(int{!is_not_before} & int{!__builtin_isnan(a)});
     } else if constexpr (!is_valid<indices_of, Key>) {
       return Order{}(a, b) || (__builtin_isnan(static_cast<float>(b)) && !__builtin_isnan(static_cast<float>(a)));
     } else if constexpr (I == tuple_size_v<Key>) {
       return false;
     } else {
       const nan_last<tuple_element_t<I, Key>, Order> precedes{};
-      if (precedes(tandem::get<I>(a), tandem::get<I>(b))) return true;
-      return !precedes(tandem::get<I>(b), tandem::get<I>(a)) && operator()<I + 1>(a, b);
+      const bool is_before = precedes(tandem::get<I>(a), tandem::get<I>(b));
+      const bool is_after = precedes(tandem::get<I>(b), tandem::get<I>(a));
+      const bool rest_is_before = operator()<I + 1>(a, b);
+      return static_cast<bool>(int{is_before} | (int{rest_is_before} & int{!is_after}));
     }
   }
 };

@@ -7,12 +7,12 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// The values fill at most 32 KiB of shared memory. An odd count for each thread avoids bank conflicts.
+/// The values fill at most 40 KiB of shared memory. An odd count for each thread avoids bank conflicts.
 template <class T, std::size_t KeyBytes, int MostThreads = 512>
 struct scan_shape {
   static_assert(sizeof(T) <= 512, "tandem: a scan's accumulator may take at most 512 bytes");
-  static constexpr int threads = sizeof(T) <= 4 ? MostThreads : sizeof(T) <= 128 ? 256 : 64;
-  static constexpr int fitting = static_cast<int>(std::min(32768 / threads / sizeof(T), 208 / (sizeof(T) + KeyBytes)));
+  static constexpr int threads = sizeof(T) <= 4 ? MostThreads : sizeof(T) <= 8 ? 384 : sizeof(T) <= 128 ? 256 : 64;
+  static constexpr int fitting = static_cast<int>(std::min(40960 / threads / sizeof(T), 208 / (sizeof(T) + KeyBytes)));
   using tile = gpu::tile<threads, (detail::clamp(fitting, 1, 15) - 1) | 1>;
 };
 
