@@ -26,10 +26,10 @@ endfunction()
 macro(_tandem_find_runtime)
   set(_tandem_runtime "")
   if(_tandem_backend STREQUAL "cuda_cub")
-    # An older CUDA 12 works with a newer CCCL, so the headers check the rest.
-    find_package(CUDAToolkit 12 QUIET)
+    # Before 12.9, CUDA works with a newer CCCL, so the headers check the rest.
+    find_package(CUDAToolkit 12.6 QUIET)
     if(NOT CUDAToolkit_FOUND)
-      _tandem_missing("the runtime of CUDA 12 or newer")
+      _tandem_missing("the runtime of CUDA 12.6 or newer")
     endif()
     # Plain C++ files need the runtime too, and it must be the one that CMake gives to the target's CUDA files.
     set(_tandem_runtime "$<STREQUAL:$<LOWER_CASE:$<TARGET_PROPERTY:CUDA_RUNTIME_LIBRARY>>,shared>")

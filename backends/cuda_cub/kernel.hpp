@@ -10,8 +10,8 @@
 #if !defined(CCCL_VERSION) || CCCL_VERSION < 2008000
 #error "Tandem needs CCCL 2.8 or newer. Use CUDA 12.9 or newer, or put a newer CCCL on the include path."
 #endif
-#if CUDART_VERSION < 12000
-#error "Tandem needs CUDA 12 or newer."
+#if CUDART_VERSION < 12060
+#error "Tandem needs CUDA 12.6 or newer."
 #endif
 
 // Rations registers, unless the GPU holds too few threads for that to matter.
