@@ -23,6 +23,9 @@
 #include <thrust/transform.h>
 #include <thrust/unique.h>
 
+#include <cstdio>
+
+#include "awkward.hpp"
 #include "harness.hpp"
 
 namespace {
@@ -31,6 +34,8 @@ using benchmark::DoNotOptimize;
 using harness::data;
 using harness::shape;
 using harness::suite;
+
+constexpr int log_sizes[] = {10, 16, 20, 24, 28};
 
 // The shares of items that the predicate keeps, and that start a run of keys.
 constexpr double kept = 0.5;
@@ -208,7 +213,7 @@ void add_fancy_iterators(const suite<T>& cases) {
 
 template <class T>
 void add_items(const char* name, shape form, std::any& cache) {
-  for (const int log_size : {10, 16, 20, 24, 28}) {
+  for (const int log_size : log_sizes) {
     const suite<T> cases(name, form, log_size, cache);
     add_transforms(cases);
     add_selections(cases);
@@ -222,9 +227,12 @@ void add_items(const char* name, shape form, std::any& cache) {
 
 }  // namespace
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  // The driver maps memory in 2 MiB pages, which these arrays fill exactly. Without a page that has room to spare, as
+  // nearly every program has, each of Thrust's small scratch allocations would map and unmap one, at 20 times the cost.
+  const thrust::device_vector<char> partly_used_page(4000);
   std::any cache;
   add_items<std::uint32_t>("u32", shape::uniform, cache);
   add_items<std::uint32_t>("u32-sorted", shape::sorted, cache);
@@ -235,5 +243,9 @@ int main(int argc, char** argv) {
   add_items<std::uint64_t>("u64", shape::uniform, cache);
   add_items<float>("f32", shape::uniform, cache);
   add_items<harness::wide>("wide", shape::uniform, cache);
+  for (const int log_size : log_sizes) harness::add_awkward(log_size, cache);
   benchmark::RunSpecifiedBenchmarks();
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
 }

@@ -173,15 +173,15 @@ void add_reductions(shape form) {
       });
 }
 
-/// Tandem sorts in place, and CUB into a second array.
+/// Both sorts are stable. Tandem's is in place, and CUB's writes to a second array.
 void add_sorts(shape form) {
   const auto bytes = [](data& d) { return 2 * item_bytes + 4.0 * d.segments; };
   add("sort", form, "tandem", bytes,
       [](data& d) { tandem::segmented_sort(d.out.begin(), d.out.end(), d.by_offsets()); });
   add("sort", form, "cub", bytes, [](data& d) {
     d.run_cub([&](void* scratch, std::size_t& room) {
-      return cub::DeviceSegmentedSort::SortKeys(scratch, room, raw(d.items), raw(d.out), size, d.segments,
-                                                raw(d.offsets), raw(d.offsets) + 1);
+      return cub::DeviceSegmentedSort::StableSortKeys(scratch, room, raw(d.items), raw(d.out), size, d.segments,
+                                                      raw(d.offsets), raw(d.offsets) + 1);
     });
   });
 }
@@ -215,6 +215,8 @@ void add_float_totals(const std::string& name, Policy policy) {
 int main(int argc, char** argv) {
   benchmark::Initialize(&argc, argv);
   if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  // Keeps Thrust's small scratch allocations from mapping a fresh page each time, as in algorithms.cu.
+  const tandem::device_vector<char> partly_used_page(4000);
   for (const shape form :
        {shape{"4", 4}, shape{"64", 64}, shape{"4096", 4096}, shape{"huge", size / 4}, shape{"power", 0}}) {
     add_scans(form);

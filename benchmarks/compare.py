@@ -28,7 +28,7 @@ def run(folder, library, pattern, options):
 
 def print_row(case, cells):
     columns = (cell.rjust(len(heading) + 2) for cell, heading in zip(cells, HEADINGS))
-    print(f"{case.name:<20}{case.items:<16}{case.size:<4}", *columns, sep="")
+    print(f"{case.name:<22}{case.items:<16}{case.size:<4}", *columns, sep="")
 
 
 def print_table(tandem, thrust):
@@ -36,15 +36,24 @@ def print_table(tandem, thrust):
     names = [case.name for case in tandem]
     for case in sorted(tandem, key=lambda case: names.index(case.name)):
         ours, theirs, copy = tandem[case], thrust.get(case), thrust.get(case._replace(name="copy"))
-        if not (theirs and copy):
+        if not theirs:
             continue
-        at_copy_speed = copy.microseconds * ours.traffic / copy.traffic
+        at_copy_speed = copy and copy.microseconds * ours.traffic / copy.traffic
         cells = [f"{side.microseconds:.1f}" for side in (ours, theirs)]
         cells.append(f"{theirs.microseconds / ours.microseconds:.2f}x")
-        cells += [f"{at_copy_speed / side.microseconds:.0%}" for side in (ours, theirs)]
+        cells += [f"{at_copy_speed / side.microseconds:.0%}" if copy else "-" for side in (ours, theirs)]
         cells += [f"{side.scratch / 1024:.0f}" for side in (ours, theirs)]
         print_row(case, cells)
     print(LEGEND)
+
+
+def print_losses(tandem, thrust):
+    speed_ups = report.speed_ups(tandem, thrust)
+    slower = report.slower(speed_ups)
+    print(f"\nTandem is slower (under {report.SLOWER_BELOW}x) in {len(slower)} of {len(speed_ups)} timings.")
+    for case in slower:
+        lost = tandem[case].microseconds - thrust[case].microseconds
+        print(f"{speed_ups[case]:6.2f}x  {'/'.join(case)}, by {lost:.1f} us")
 
 
 folder, pattern, *options = sys.argv[1:]
@@ -52,4 +61,5 @@ tandem, our_errors = run(folder, "tandem", pattern, options)
 copies = {f"^copy/{case.items}/{case.size}/".replace("2^", "2.") for case in tandem}
 thrust, their_errors = run(folder, "thrust", "|".join([pattern, *copies]), options)
 print_table(tandem, thrust)
+print_losses(tandem, thrust)
 sys.exit("\n".join(our_errors + their_errors) or None)

@@ -31,7 +31,7 @@ __host__ __device__ inline bool operator<(wide a, wide b) { return a.high != b.h
 /// Spreads 64-bit words over an unsigned type's range, or from 0 to 1 for a floating-point type, keeping their order.
 template <class T>
 __host__ __device__ constexpr T scaled(std::uint64_t word) {
-  if constexpr (std::is_floating_point_v<T>) {
+  if constexpr (!std::is_integral_v<T> && std::is_convertible_v<T, float>) {
     return static_cast<T>(static_cast<double>(word) * 0x1p-64);
   } else {
     return static_cast<T>(word >> (sizeof(T) < 8 ? 64 - 8 * sizeof(T) : 0));

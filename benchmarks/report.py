@@ -5,6 +5,9 @@ from collections import defaultdict
 from pathlib import Path
 from typing import NamedTuple
 
+# A speed-up from here to 1 counts as a tie.
+SLOWER_BELOW = 0.95
+
 
 class Case(NamedTuple):
     name: str
@@ -31,3 +34,13 @@ def read(folder: str, library: str) -> tuple[dict[Case, Figures], list[str]]:
         for case, runs in repetitions.items()
     }
     return figures, errors
+
+
+def speed_ups(tandem: dict[Case, Figures], thrust: dict[Case, Figures]) -> dict[Case, float]:
+    """Thrust's time over Tandem's, for the cases that both ran."""
+    return {case: thrust[case].microseconds / ours.microseconds for case, ours in tandem.items() if case in thrust}
+
+
+def slower(ratios: dict[Case, float]) -> list[Case]:
+    """The cases in which Tandem is slower, the worst first."""
+    return sorted((case for case in ratios if ratios[case] < SLOWER_BELOW), key=ratios.__getitem__)
