@@ -163,6 +163,74 @@ TEST_CASE("uniform distributions give the values that Thrust gives", "[random]")
         std::vector{0.0174653567F, 0.0702129826F, 0.250974327F, 0.781962276F});
 }
 
+TEMPLATE_TEST_CASE("wide ranges of integers use every bit", "[random]", tandem::minstd_rand, tandem::ranlux24,
+                   std::mt19937_64) {
+  TestType engine;
+  tandem::uniform_int_distribution<std::int64_t> any(INT64_MIN, INT64_MAX);
+  std::vector<std::map<uint64_t, int>> digits(16);
+  for (int i = 0; i < 2000; ++i) {
+    const auto word = static_cast<uint64_t>(any(engine));
+    for (int place = 0; place < 16; ++place) ++digits[place][word >> 4 * place & 15];
+  }
+  for (const auto& counts : digits) check_uniform(counts, 16);
+
+  // A remainder alone would give the first third twice as often as the others.
+  tandem::uniform_int_distribution<uint64_t> three_quarters(5, (3ULL << 62) + 4);
+  // Doubles cannot tell these apart.
+  tandem::uniform_int_distribution<std::int64_t> far_out(INT64_MIN, INT64_MIN + 6);
+  std::map<uint64_t, int> thirds;
+  std::map<std::int64_t, int> far_values;
+  for (int i = 0; i < 2000; ++i) {
+    ++thirds[(three_quarters(engine) - 5) >> 62];
+    ++far_values[far_out(engine)];
+  }
+  check_uniform(thirds, 3);
+  check_uniform(far_values, 7);
+  CHECK(far_values.rbegin()->first == INT64_MIN + 6);
+}
+
+TEST_CASE("wide integers are the same in kernels, and narrow ranges do not depend on their type", "[random]") {
+  using wide = tandem::uniform_int_distribution<std::int64_t>;
+  const nth_sample<wide> sample{wide(-(1LL << 32), 0)};
+  const auto values = tabulated<std::int64_t>(500, sample);
+  std::map<std::int64_t, int> last_digits;
+  for (int i = 0; i < 500; ++i) {
+    REQUIRE(values[i] == sample(i));
+    REQUIRE((values[i] >= -(1LL << 32) && values[i] <= 0));
+    ++last_digits[-values[i] % 8];
+  }
+  check_uniform(last_digits, 8);
+
+  CHECK(first_samples<std::int64_t>(wide(-50, 70)) == std::vector<std::int64_t>{-47, -41, -19, 44});
+  CHECK(first_samples<std::int64_t>(wide(0, UINT32_MAX)) ==
+        first_samples<std::int64_t>(tandem::uniform_int_distribution<uint32_t>()));
+}
+
+TEMPLATE_TEST_CASE("reals are finite, and below the end of their range", "[random]", float, double) {
+  using uniform = tandem::uniform_real_distribution<TestType>;
+  constexpr TestType largest = std::numeric_limits<TestType>::max();
+  std::map<int, int> eighths;
+  for (const TestType value : tabulated<TestType>(2000, nth_sample<uniform>{uniform(-largest, largest)})) {
+    REQUIRE(std::isfinite(value));
+    ++eighths[int(std::floor(value / largest * 4))];
+  }
+  check_uniform(eighths, 8);
+
+  const uniform one_value(1, std::nextafter(TestType(1), largest));
+  CHECK(tabulated<TestType>(100, nth_sample<uniform>{one_value}) == std::vector<TestType>(100, 1));
+  for (uniform range : {uniform(0, 1), uniform(-largest, largest)}) {
+    tandem::linear_congruential_engine<uint64_t, 1, 1, 0> before_its_largest(UINT64_MAX - 1);
+    CHECK(range(before_its_largest) == std::nextafter(range.b(), range.a()));
+  }
+}
+
+TEST_CASE("no seed leaves an engine stuck at zero", "[random]") {
+  for (uint32_t seed = 0; seed < 20; ++seed) {
+    tandem::taus88 engine(seed);
+    CHECK(std::set{engine(), engine(), engine()}.size() == 3);
+  }
+}
+
 TEST_CASE("a normal value is the quantile of one draw", "[random]") {
   using counter = tandem::linear_congruential_engine<uint32_t, 1, 1, 0>;
   for (const uint32_t draw : {0U, 1U, 5'000U, 1U << 24, 1U << 30, (1U << 31) - 1}) {

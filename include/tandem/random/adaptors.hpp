@@ -125,7 +125,7 @@ class xor_combine_engine : public detail::random_state<xor_combine_engine<Engine
 using ranlux24 = discard_block_engine<ranlux24_base, 223, 23>;
 using ranlux48 = discard_block_engine<ranlux48_base, 389, 11>;
 
-/// L'Ecuyer's combined Tausworthe generator. Seed it with 16 or more: a smaller seed leaves a part stuck at zero.
+/// L'Ecuyer's combined Tausworthe generator. A seed from 2 to 15 leaves a part stuck at zero, and shortens the period.
 using taus88 = xor_combine_engine<linear_feedback_shift_engine<std::uint32_t, 32, 31, 13, 12>, 0,
                                   xor_combine_engine<linear_feedback_shift_engine<std::uint32_t, 32, 29, 2, 4>, 0,
                                                      linear_feedback_shift_engine<std::uint32_t, 32, 28, 3, 17>>>;

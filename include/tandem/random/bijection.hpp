@@ -1,7 +1,7 @@
 // A random permutation that takes no memory: any one position can be computed alone.
 #pragma once
 
-#include <tandem/utility/traits.hpp>
+#include <tandem/random/draw.hpp>
 
 #include <stdexcept>
 
@@ -55,12 +55,8 @@ class random_bijection {
   }
 
  private:
-  /// SplitMix64's output function.
   TANDEM_HOST_DEVICE static std::uint64_t absorb(std::uint64_t state, std::uint64_t draw) {
-    state += draw + 0x9e37'79b9'7f4a'7c15;
-    state = (state ^ state >> 30) * 0xbf58'476d'1ce4'e5b9;
-    state = (state ^ state >> 27) * 0x94d0'49bb'1331'11eb;
-    return state ^ state >> 31;
+    return detail::mix_bits(state + draw + 0x9e37'79b9'7f4a'7c15);
   }
 
   /// A number from 0 to `last`, from the high bits of a keyed hash of `word`. Moves `key` on.

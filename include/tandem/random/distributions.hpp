@@ -1,6 +1,7 @@
 // Distributions. They draw from this library's engines, and on the host from the standard's too.
 #pragma once
 
+#include <tandem/random/draw.hpp>
 #include <tandem/random/state.hpp>
 #include <tandem/utility/pair.hpp>
 
@@ -8,26 +9,6 @@
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
-
-/// Our engines state their limits as constants, the standard's as functions.
-template <class Engine, class = void>
-struct engine_limits {
-  static constexpr auto low = Engine::min;
-  static constexpr auto high = Engine::max;
-};
-template <class Engine>
-struct engine_limits<Engine, std::void_t<decltype(Engine::min())>> {
-  static constexpr auto low = Engine::min();
-  static constexpr auto high = Engine::max();
-};
-
-/// One draw, scaled to [0, 1). It can round up to 1 if the engine has more bits than `Real`.
-TANDEM_ANY_SPACE
-template <class Real, class Engine>
-TANDEM_HOST_DEVICE Real draw_fraction(Engine& engine) {
-  using limits = engine_limits<Engine>;
-  return Real(engine() - limits::low) / (Real(limits::high - limits::low) + 1);
-}
 
 /// A distribution with two parameters, which are all that it compares and saves.
 template <class Derived, class T>
@@ -94,10 +75,11 @@ TANDEM_HOST_DEVICE Real upper_quantile(Real tail) {
 
 namespace random {
 
-/// Reals from `a` up to `b`, one draw each. Rounding can give `b` itself.
+/// Reals from `a` up to but not including `b`, one draw each.
 template <class Real = double>
 class uniform_real_distribution : public detail::uniform_distribution<uniform_real_distribution<Real>, Real> {
   using base = detail::uniform_distribution<uniform_real_distribution, Real>;
+  static constexpr Real largest = std::numeric_limits<Real>::max();
 
  public:
   TANDEM_HOST_DEVICE explicit uniform_real_distribution(Real a = 0, Real b = 1) : base({a, b}) {}
@@ -107,12 +89,17 @@ class uniform_real_distribution : public detail::uniform_distribution<uniform_re
   friend detail::distribution<uniform_real_distribution, Real>;
   template <class Engine>
   TANDEM_HOST_DEVICE static Real draw(Engine& engine, Real a, Real b) {
-    return detail::draw_fraction<Real>(engine) * (b - a) + a;
+    const Real fraction = detail::draw_fraction<Real>(engine);
+    const Real half_width = b / 2 - a / 2;
+    const Real value = half_width > largest / 2 ? 2 * (fraction * half_width + a / 2) : fraction * (b - a) + a;
+    // Rounding can reach the end.
+    return a < b && value >= b ? std::nextafter(b, a) : value;
   }
 };
 
-/// Integers from `a` to `b` inclusive, one draw each. The sequence is Thrust's, which rounds toward zero: a range that
-/// crosses zero gives 0 twice as often as the rest, and almost never `a`.
+/// Integers from `a` to `b` inclusive. Up to 2^32 of them take one draw each, and the sequence is Thrust's, which
+/// rounds toward zero: a range that crosses zero gives 0 twice as often as the rest, and almost never `a`. A range that
+/// is wider, or reaches beyond 2^53, takes several draws and gives every integer the same chance.
 template <class Integer = int>
 class uniform_int_distribution : public detail::uniform_distribution<uniform_int_distribution<Integer>, Integer> {
   using base = detail::uniform_distribution<uniform_int_distribution, Integer>;
@@ -126,6 +113,12 @@ class uniform_int_distribution : public detail::uniform_distribution<uniform_int
   friend detail::distribution<uniform_int_distribution, Integer>;
   template <class Engine>
   TANDEM_HOST_DEVICE static Integer draw(Engine& engine, Integer a, Integer b) {
+    if constexpr (sizeof(Integer) > 4 && !std::is_floating_point_v<Integer>) {
+      using word = std::make_unsigned_t<Integer>;
+      const word width = word(b) - word(a);
+      const bool suits_doubles = double(a) > -0x1p53 && double(b) < 0x1p53;
+      if (width >> 32 != 0 || !suits_doubles) return Integer(word(a) + detail::draw_up_to(engine, width));
+    }
     const double end = double(b) + 1;
     const double real = uniform_real_distribution<double>(double(a), end)(engine);
     // In a range below zero, rounding toward zero would pass `b`.

@@ -18,8 +18,10 @@ class linear_feedback_shift_engine : public detail::random_state<linear_feedback
   static constexpr Word max = detail::low_bits<Word>(W);
   static constexpr Word default_seed = Word(341);
 
-  TANDEM_HOST_DEVICE explicit linear_feedback_shift_engine(Word value = default_seed) : bits_(value) {}
-  TANDEM_HOST_DEVICE void seed(Word value = default_seed) { bits_ = value; }
+  TANDEM_HOST_DEVICE explicit linear_feedback_shift_engine(Word value = default_seed) { seed(value); }
+
+  /// Starts again from the top `K` bits of `value`. 0 and 1, which would give nothing but zeros, stand for all ones.
+  TANDEM_HOST_DEVICE void seed(Word value = default_seed) { bits_ = value <= (K < W ? 1 : 0) ? Word{max} : value; }
 
   TANDEM_HOST_DEVICE Word operator()() {
     const Word kept = bits_ >> (W - K) << (W - K + S);
