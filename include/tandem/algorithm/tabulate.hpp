@@ -23,11 +23,9 @@ struct progression {
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE T operator()(index_t position) const {
-    if constexpr (std::is_integral_v<T> && sizeof(T) <= sizeof(std::uint64_t)) {
-      // Unsigned, as the product may overflow even where the sum fits.
-      return static_cast<T>(static_cast<std::uint64_t>(init) +
-                            static_cast<std::uint64_t>(step) * static_cast<std::uint64_t>(position));
-    } else if constexpr (!std::is_arithmetic_v<T> && is_valid<scaled_by_size_t, T>) {
+    if constexpr (std::is_integral_v<T> || is_real<T>) {
+      return detail::progression_item(init, step, position);
+    } else if constexpr (is_valid<scaled_by_size_t, T>) {
       return init + step * static_cast<std::size_t>(position);
     } else {
       return init + step * static_cast<T>(position);

@@ -23,6 +23,12 @@ namespace detail {
   throw std::invalid_argument(error_message("iterators whose stride is zero have no distance"));
 }
 
+/// A loop would step over such an end.
+inline void refuse_part_of_stride(index_t remainder) {
+  if (remainder != 0)
+    throw std::invalid_argument(error_message("two iterators are not a whole number of strides apart"));
+}
+
 /// The number of strides that make up `gap`.
 template <class Gap, class Stride>
 TANDEM_HOST_DEVICE index_t strides_in(Gap gap, Stride stride) {
@@ -32,6 +38,8 @@ TANDEM_HOST_DEVICE index_t strides_in(Gap gap, Stride stride) {
     const double strides = static_cast<double>(gap) / static_cast<double>(stride);
     return static_cast<index_t>(strides < 0 ? strides - 0.5 : strides + 0.5);
   } else {
+    TANDEM_HOST_OR_KERNEL(detail::refuse_part_of_stride(static_cast<index_t>(gap) % static_cast<index_t>(stride)),
+                          void());
     return static_cast<index_t>(gap) / static_cast<index_t>(stride);
   }
 }

@@ -5,7 +5,7 @@
 
 TANDEM_NAMESPACE_BEGIN
 
-/// Visits every `stride()`-th item. The ends of a range must be a whole number of strides apart.
+/// Visits every `stride()`-th item. A range whose ends are not a whole number of strides apart is refused.
 template <class Iterator, class Stride>
 class strided_iterator : private Stride, public iterator_adaptor<strided_iterator<Iterator, Stride>, Iterator> {
   friend class iterator_core_access;
