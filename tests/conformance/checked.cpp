@@ -105,8 +105,8 @@ TEST_CASE("a graph captures checked calls, and overlap is still refused") {
   const auto replay = test::record([&](tandem::native_stream stream) {
     const auto policy = tandem::device_nosync.on(stream);
     tandem::lower_bound(policy, sorted.begin(), sorted.end(), values.begin(), values.end(), values.begin());
-    CHECK_REFUSED(tandem::copy_n(policy, sorted.begin(), 2, sorted.begin() + 1),
-                  "copy_n: `result` overlaps `first` without being the same range");
+    CHECK_REFUSED(tandem::transform_n(policy, sorted.begin(), 2, sorted.begin() + 1, negate),
+                  "transform_n: `result` overlaps `first` without being the same range");
   });
   replay();
   CHECK(test::to_host(values) == std::vector<int>{2, 0, 3});
@@ -121,13 +121,13 @@ TEST_CASE("an output may be its input only where the algorithm allows it") {
   CHECK_REFUSED(tandem::copy(at, at + 100, all.rbegin()),
                 "copy: `result` overlaps `first` without being the same range");
   CHECK_REFUSED(tandem::swap_ranges(at, at + 50, at + 49), "swap_ranges: `first1` overlaps `first2`");
-  CHECK_REFUSED(tandem::partition_copy(at, at + 50, at + 50, at, test::is_odd{}),
+  CHECK_REFUSED(tandem::partition_copy(at, at + 50, at + 50, at + 1, test::is_odd{}),
                 "partition_copy: `rejected` overlaps `first`");
-  CHECK_REFUSED(tandem::enqueue::partition_copy(at, at + 50, at, at + 50, at + 99, test::is_odd{}),
+  CHECK_REFUSED(tandem::enqueue::partition_copy(at, at + 50, at + 1, at + 51, at + 99, test::is_odd{}),
                 "enqueue::partition_copy: `kept` overlaps `first`");
   CHECK(test::to_host(all) == std::vector<int>(100, 1));
 
-  // Only the end that a selection returns shows that its output grew into its input.
+  // Only the answers of its predicate show that a selection's output would grow into its input.
   CHECK_REFUSED(tandem::partition_copy(at + 10, at + 50, at, at + 50, test::is_odd{}),
                 "partition_copy: `kept` overlaps `first`");
   CHECK(tandem::partition_copy(at, at + 50, at + 50, all.end(), test::is_odd{}).first == all.end());
@@ -136,6 +136,8 @@ TEST_CASE("an output may be its input only where the algorithm allows it") {
   std::vector<int> on_host{1, 2, 3};
   tandem::copy(on_host.begin() + 1, on_host.end(), on_host.begin());
   CHECK(on_host == std::vector<int>{2, 3, 3});
+  tandem::copy_n(on_host.begin(), 2, on_host.begin() + 1);
+  CHECK(on_host == std::vector<int>{2, 2, 3});
 }
 
 TEST_CASE("a map that leaves the allocation, or leads to the other range, is refused") {
@@ -148,6 +150,19 @@ TEST_CASE("a map that leaves the allocation, or leads to the other range, is ref
                 "scatter: `map` has 2 at position 1, where `result` overlaps `first`");
   tandem::gather(map.begin(), map.begin() + 2, all.begin(), all.begin());
   CHECK(test::to_host(all) == std::vector<int>{13, 12, 12, 13});
+}
+
+TEST_CASE("only the entries of a map that its stencil selects must be valid") {
+  items all{10, 11, 12, 13};
+  const items map{3, 99, -1, 4};
+  const items stencil{1, 0, 2, 1};
+  items out(4);
+  CHECK_REFUSED(tandem::gather_if(map.begin(), map.end(), stencil.begin(), all.begin(), out.begin()),
+                "gather_if: `map` has -1 at position 2, where `source` is past its allocation");
+  CHECK_REFUSED(tandem::scatter_if(all.begin(), all.end(), map.begin(), stencil.begin(), out.begin(), test::is_odd{}),
+                "scatter_if: `map` has 4 at position 3, where `result` is past its allocation");
+  tandem::scatter_if(all.begin(), all.end() - 1, map.begin(), stencil.begin(), out.begin(), test::is_odd{});
+  CHECK(test::to_host(out) == std::vector<int>{0, 0, 0, 10});
 }
 
 TEST_CASE("unsorted input to merges, set operations and searches is refused") {

@@ -72,6 +72,13 @@ struct extents {
     add(seen, iterator.base());
   }
 
+  /// Whether `output` stands at the start of the input that it may replace.
+  bool is_in_place(const extent& output) const {
+    return std::any_of(all.begin(), all.end(), [&](const extent& input) {
+      return output.of.may_replace == input.of.name && output.start == input.start;
+    });
+  }
+
  private:
   template <class Tuple, std::size_t... I>
   void add_each([[maybe_unused]] extent seen, const Tuple& iterators, std::index_sequence<I...>) {

@@ -18,6 +18,7 @@ enum class role {
   read,
   written,       // Overlaps nothing.
   written_over,  // May be the very same range as one that is read.
+  copied_over,   // The same, and between contiguous ranges of one type it may lie anywhere.
   written_last,  // After all else, so it may lie anywhere.
 };
 
@@ -28,6 +29,7 @@ struct parameter {
   const char* name = nullptr;
   role use = role::none;
   length items = length::of_first;
+  std::string_view may_replace = {};  // An input at which an output that is `written` may begin all the same.
 };
 
 enum class trait {
@@ -37,6 +39,7 @@ enum class trait {
   searches_each,  // The first range is sorted.
   searches,       // It has the items before a value first.
   searches_past,  // It has the items after a value last.
+  selects,        // Its predicate is asked once for each item.
   bisects,        // It has the items for which a predicate holds first.
 };
 
@@ -51,11 +54,6 @@ struct signature {
     return count;
   }
 
-  constexpr bool returns_a_length() const {
-    const length items = parameters[size() > 0 ? size() - 1 : 0].items;
-    return items == length::returned || items == length::of_segments;
-  }
-
   constexpr bool serves(std::string_view algorithm) const {
     for (std::string_view rest = algorithms;; rest.remove_prefix(rest.find(' ') + 1)) {
       if (rest.substr(0, rest.find(' ')) == algorithm) return true;
@@ -68,7 +66,9 @@ namespace table {
 
 constexpr parameter in(const char* name, length items = length::of_first) { return {name, role::read, items}; }
 constexpr parameter out(const char* name, length items = length::of_first) { return {name, role::written, items}; }
-constexpr parameter some(const char* name) { return out(name, length::returned); }
+constexpr parameter some(const char* name, std::string_view may_replace = {}) {
+  return {name, role::written, length::returned, may_replace};
+}
 constexpr parameter over(const char* name) { return {name, role::written_over}; }
 
 inline constexpr parameter first = in("first"), first1 = in("first1"), first2 = in("first2", length::of_second),
@@ -76,12 +76,15 @@ inline constexpr parameter first = in("first"), first1 = in("first1"), first2 = 
                            map = in("map"), values1 = in("values1"), values2 = in("values2", length::of_second),
                            source = in("source", length::mapped), updated = over("first"), result = over("result"),
                            last{"last", role::end}, n{"count", role::count}, segments{"segments", role::segments},
-                           answer{"result", role::written_last, length::one};
+                           answer{"result", role::written_last, length::one}, chosen = some("result", "first"),
+                           kept = some("kept", "first"), rejected = some("rejected", "first");
 
 /// Of an algorithm's rows, the first that fits its arguments applies.
 inline constexpr signature rows[] = {
-    {"copy uninitialized_copy", {first, last, result}, trait::crosses_sides},
-    {"copy_n uninitialized_copy_n", {first, n, result}, trait::crosses_sides},
+    {"copy", {first, last, {"result", role::copied_over}}, trait::crosses_sides},
+    {"copy_n", {first, n, {"result", role::copied_over}}, trait::crosses_sides},
+    {"uninitialized_copy", {first, last, result}, trait::crosses_sides},
+    {"uninitialized_copy_n", {first, n, result}, trait::crosses_sides},
     {"reverse_copy", {first, last, out("result")}, trait::crosses_sides},
     {"shuffle_copy", {first, last, out("result")}},
 
@@ -121,13 +124,15 @@ inline constexpr signature rows[] = {
     {"upper_bound", {first, last}, trait::searches_past},
     {"partition_point", {first, last}, trait::bisects},
 
-    {"copy_if remove_copy_if", {first, last, stencil, some("result")}},
-    {"copy_if remove_copy_if remove_copy unique_copy", {first, last, some("result")}},
-    {"partition_copy stable_partition_copy", {first, last, stencil, some("kept"), some("rejected")}},
-    {"partition_copy stable_partition_copy", {first, last, some("kept"), some("rejected")}},
+    {"copy_if remove_copy_if", {first, last, stencil, chosen}, trait::selects},
+    {"copy_if remove_copy_if", {first, last, chosen}, trait::selects},
+    {"remove_copy unique_copy", {first, last, chosen}},
+    {"partition_copy stable_partition_copy", {first, last, stencil, kept, rejected}, trait::selects},
+    {"partition_copy stable_partition_copy", {first, last, kept, rejected}, trait::selects},
 
     {"inclusive_scan_by_key exclusive_scan_by_key", {keys, last, values, result}},
-    {"reduce_by_key unique_by_key_copy", {keys, last, values, some("keys_result"), some("values_result")}},
+    {"reduce_by_key unique_by_key_copy",
+     {keys, last, values, some("keys_result", "keys"), some("values_result", "values")}},
     {"segmented_inclusive_scan segmented_exclusive_scan", {first, last, segments, result}},
     {"segmented_reduce", {first, last, segments, out("result", length::of_segments)}},
     {"segmented_sort", {updated, last, segments}},
@@ -138,14 +143,16 @@ inline constexpr signature rows[] = {
      {first1, last, first2, last, values1, values2, out("keys_result", length::of_both),
       out("values_result", length::of_both)},
      trait::merges},
-    {"set_difference set_intersection set_symmetric_difference set_union",
-     {first1, last, first2, last, some("result")},
+    {"set_difference set_intersection", {first1, last, first2, last, some("result", "first1")}, trait::merges},
+    {"set_symmetric_difference set_union", {first1, last, first2, last, some("result")}, trait::merges},
+    {"set_difference_by_key",
+     {first1, last, first2, last, values1, values2, some("keys_result", "first1"), some("values_result", "values1")},
      trait::merges},
-    {"set_difference_by_key set_symmetric_difference_by_key set_union_by_key",
+    {"set_symmetric_difference_by_key set_union_by_key",
      {first1, last, first2, last, values1, values2, some("keys_result"), some("values_result")},
      trait::merges},
     {"set_intersection_by_key",
-     {first1, last, first2, last, values1, some("keys_result"), some("values_result")},
+     {first1, last, first2, last, values1, some("keys_result", "first1"), some("values_result", "values1")},
      trait::merges},
 };
 

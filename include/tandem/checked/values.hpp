@@ -1,6 +1,7 @@
 // The checks that read a call's input: its order, its segments and its map. On a GPU they wait for the stream.
 #pragma once
 
+#include <tandem/backends/gpu/nan_last.hpp>
 #include <tandem/backends/primitives/find.hpp>
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/checked/memory.hpp>
@@ -20,7 +21,9 @@ void check_order([[maybe_unused]] const char* algorithm, [[maybe_unused]] const 
     if (tandem::distance(first, last) < 2) return;
     const auto neighbours = detail::zip(tandem::next(first), first);
     const auto end = detail::zip(last, last);
-    const auto found = primitive::find(policy, neighbours, end, on_elements<Compare, 0, 1>{comp});
+    const auto order = gpu::with_nan_last<iterator_value_t<Iterator>>(comp);
+    const auto found =
+        primitive::find(policy, neighbours, end, on_elements<std::decay_t<decltype(order)>, 0, 1>{order});
     if (found == end) return;
     const index_t position = tandem::distance(neighbours, found);
     checked::refuse(
@@ -58,6 +61,45 @@ struct chosen_first {
   template <class A, class B>
   TANDEM_HOST_DEVICE bool operator()(A&& a, B&& b) {
     return static_cast<bool>(pred(a)) && !static_cast<bool>(pred(b));
+  }
+};
+
+template <class Predicate>
+struct answer_of {
+  Predicate pred;
+  TANDEM_ANY_SPACE
+  template <class Item>
+  TANDEM_HOST_DEVICE bool operator()(Item&& item) {
+    return static_cast<bool>(pred(item));
+  }
+};
+
+/// How many of `count` answers are true.
+template <class Policy>
+index_t count_true([[maybe_unused]] Policy& policy, const bool* answers, index_t count) {
+  if constexpr (is_gpu_system<Policy>) {
+    std::vector<char> bytes(count);
+    device::copy_and_wait(bytes.data(), answers, bytes.size(), detail::stream_of(policy));
+    return count - std::count(bytes.begin(), bytes.end(), 0);
+  } else {
+    return std::count(answers, answers + count, true);
+  }
+}
+
+/// Stands for an entry of a map that a call does not use.
+inline constexpr index_t unused_entry = INT64_MIN;
+
+/// Reads the entries of a map that its stencil selects, and no others.
+template <class Map, class Stencil, class Predicate>
+struct used_entry {
+  Map map;
+  Stencil stencil;
+  Predicate pred;
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE index_t operator()(index_t position) {
+    auto at = stencil + position;
+    auto&& mark = detail::item(at);
+    return pred(mark) ? detail::item_as<index_t>(map + position) : index_t{unused_entry};
   }
 };
 
@@ -100,6 +142,7 @@ inline void check_map(const char* algorithm, const std::vector<index_t>& map, co
                       const std::vector<extent>& others) {
   const auto memory = device::allocation_at(reinterpret_cast<const void*>(mapped.low()));
   for (std::size_t i = 0; i < map.size(); ++i) {
+    if (map[i] == unused_entry) continue;
     const index_t address = mapped.low() + map[i] * mapped.step;
     const auto refuse = [&](const std::string& fault) {
       checked::refuse(algorithm, "map",

@@ -60,12 +60,15 @@ TANDEM_NAMESPACE_END
 /// Declares `enqueue::name`, which is defined in `detail::enqueued` on a policy that does not wait. Without a policy,
 /// the iterators among its first `leading` arguments pick the system.
 #define TANDEM_ENQUEUE(name, leading)                                                                             \
+  TANDEM_DESCRIBE(enqueued_##name, "enqueue::" #name, detail::enqueued::name)                                     \
   namespace enqueue {                                                                                             \
   template <class Policy, class... Args>                                                                          \
   void name(const detail::execution_policy_base<Policy>& policy, Args... args) {                                  \
-    const detail::algorithm_scope<Policy> scope("enqueue::" #name, args...);                                      \
     auto&& unwaited = detail::without_waiting(detail::derived_cast(detail::strip_const(policy)));                 \
-    TANDEM_RUN("enqueue::" #name, detail::enqueued::name(unwaited, args...))                                      \
+    detail::algorithm_scope<Policy> scope("enqueue::" #name, policy, args...);                                    \
+    scope.forbid_waiting(args...);                                                                                \
+    scope.check_range("enqueue::" #name, std::move(args)...);                                                     \
+    TANDEM_RUN(enqueued_##name, detail::enqueued::name(unwaited, args...))                                        \
   }                                                                                                               \
   template <class First, class... Args, detail::require<detail::is_iterator<First>> = 0>                          \
   void name(First first, Args... args) {                                                                          \

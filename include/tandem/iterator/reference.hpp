@@ -1,18 +1,34 @@
 #pragma once
 
-#include <tandem/execution/runtime.hpp>
+#include <tandem/iterator/reached_item.hpp>
 #include <tandem/iterator/traits.hpp>
-#include <tandem/utility/slot.hpp>
+#include <tandem/utility/swap.hpp>
 #include <tandem/utility/tuple.hpp>
 
 #include <iosfwd>
 
 TANDEM_NAMESPACE_BEGIN
+namespace detail {
 
-/// Stands for the item at a `Pointer`. On the host, each read or write of GPU memory is a blocking copy of its bytes.
+template <class T>
+using wrapped_reference_t = typename remove_cvref_t<T>::wrapped_reference_hint;
+
+template <class T>
+inline constexpr bool is_wrapped_reference = is_valid<wrapped_reference_t, T>;
+
+}  // namespace detail
+
+/// Stands for the item at a `Pointer`, and runs that item's own operators. On the host, each use of GPU memory waits.
 template <class Element, class Pointer, class Derived = use_default>
 class reference {
   using derived = detail::or_default_t<Derived, reference>;
+  template <class, class, class>
+  friend class reference;
+
+  /// Whether the item may have an operator of its own for a `Source`, which converting that first would miss.
+  template <class Source>
+  using if_foreign = detail::require<std::is_class_v<Element> && !detail::is_wrapped_reference<Source> &&
+                                     !std::is_same_v<Source, remove_cvref_t<Element>>>;
 
  public:
   using pointer = Pointer;
@@ -28,40 +44,54 @@ class reference {
   TANDEM_HOST_DEVICE Pointer operator&() const { return address_; }
 
   TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE operator value_type() const {
-    if constexpr (detail::is_gpu_system<iterator_system_t<Pointer>>) {
-      return TANDEM_HOST_OR_KERNEL(download(), value_type(*address_.get()));
-    } else {
-      return *address_.get();
-    }
-  }
+  TANDEM_HOST_DEVICE operator value_type() const { return reach().get(); }
 
   // Assignment writes the item and leaves the reference as it is, so it is const.
   // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
   TANDEM_HOST_DEVICE const derived& operator=(const value_type& value) const {
-    if constexpr (detail::is_gpu_system<iterator_system_t<Pointer>>) {
-      TANDEM_HOST_OR_KERNEL(detail::device::copy_and_wait(address_.get(), tandem::addressof(value), sizeof(value)),
+    if constexpr (detail::is_gpu_system<iterator_system_t<Pointer>> && std::is_trivially_copyable_v<value_type>) {
+      TANDEM_HOST_OR_KERNEL(detail::device::copy_and_wait(address_.get(), tandem::addressof(value), sizeof(value),
+                                                          detail::current_stream()),
                             void(*address_.get() = value));
+      return static_cast<const derived&>(*this);
     } else {
-      *address_.get() = value;
+      return assign(value);
     }
-    return static_cast<const derived&>(*this);
   }
-  TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE const derived& operator=(const reference& other) const { return *this = other.get(); }
+  template <class Source, if_foreign<Source> = 0, detail::require<std::is_assignable_v<Element&, const Source&>> = 0>
+  TANDEM_HOST_DEVICE const derived& operator=(const Source& source) const {
+    return assign(source);
+  }
+  TANDEM_HOST_DEVICE const derived& operator=(const reference& other) const { return *this = other.reach().get(); }
   TANDEM_ANY_SPACE
   template <class E, class P, class D>
   TANDEM_HOST_DEVICE const derived& operator=(const reference<E, P, D>& other) const {
-    return *this = static_cast<value_type>(static_cast<remove_cvref_t<E>>(other));
+    if constexpr (std::is_class_v<Element> && std::is_assignable_v<Element&, const E&>) {
+      return *this = other.reach().get();
+    } else {
+      return *this = static_cast<value_type>(other.reach().get());
+    }
   }
   // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 
-#define TANDEM_COMPOUND_ASSIGNMENT(symbol)                                           \
-  TANDEM_ANY_SPACE                                                                   \
-  TANDEM_HOST_DEVICE const derived& operator symbol(const value_type& right) const { \
-    value_type value = get();                                                        \
-    value symbol right;                                                              \
-    return *this = value;                                                            \
+#define TANDEM_COMPOUND_ASSIGNMENT(symbol)                                                   \
+  TANDEM_ANY_SPACE                                                                           \
+  TANDEM_HOST_DEVICE const derived& operator symbol(const value_type& right) const {         \
+    auto item = reach();                                                                     \
+    item.get() symbol right;                                                                 \
+    return keep(item);                                                                       \
+  }                                                                                          \
+  TANDEM_ANY_SPACE                                                                           \
+  template <class Right, if_foreign<Right> = 0, class E = Element,                           \
+            class = decltype(detail::declval<E&>() symbol detail::declval<const Right&>())>  \
+  TANDEM_HOST_DEVICE const derived& operator symbol(const Right& right) const {              \
+    auto item = reach();                                                                     \
+    item.get() symbol right;                                                                 \
+    return keep(item);                                                                       \
+  }                                                                                          \
+  template <class E, class P, class D, if_foreign<remove_cvref_t<E>> = 0>                    \
+  TANDEM_HOST_DEVICE const derived& operator symbol(const reference<E, P, D>& right) const { \
+    return *this symbol right.reach().get();                                                 \
   }
   TANDEM_COMPOUND_ASSIGNMENT(+=)
   TANDEM_COMPOUND_ASSIGNMENT(-=)
@@ -77,13 +107,14 @@ class reference {
 
 #define TANDEM_STEP(symbol)                                   \
   TANDEM_HOST_DEVICE const derived& operator symbol() const { \
-    value_type value = get();                                 \
-    return *this = symbol value;                              \
+    auto item = reach();                                      \
+    symbol item.get();                                        \
+    return keep(item);                                        \
   }                                                           \
   TANDEM_HOST_DEVICE value_type operator symbol(int) const {  \
-    value_type value = get();                                 \
-    value_type before = value symbol;                         \
-    *this = value;                                            \
+    auto item = reach();                                      \
+    value_type before = item.get() symbol;                    \
+    keep(item);                                               \
     return before;                                            \
   }
   TANDEM_STEP(++)
@@ -92,35 +123,42 @@ class reference {
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE void swap(const derived& other) const {
-    const value_type held = get();
-    *this = other;
-    other = held;
+    const reference& partner = other;
+    if (address_ == partner.address_) return;
+    auto item = reach();
+    auto other_item = partner.reach();
+    detail::swap_items(item.get(), other_item.get());
+    keep(item);
+    keep(other_item);
   }
 
   template <class Char, class Traits>
   friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, const reference& item) {
-    return out << item.get();
+    return out << item.reach().get();
   }
 
  private:
-  TANDEM_HOST_DEVICE value_type get() const { return operator value_type(); }
+  TANDEM_HOST_DEVICE auto reach() const {
+    return detail::reached_item<Element, detail::is_gpu_system<iterator_system_t<Pointer>>>(address_.get());
+  }
 
-  value_type download() const {
-    detail::slot<value_type> copy;
-    detail::device::copy_and_wait(copy.bytes, address_.get(), sizeof(copy));
-    return copy.get();
+  template <class Reached>
+  TANDEM_HOST_DEVICE const derived& keep(Reached& item) const {
+    item.write_back();
+    return static_cast<const derived&>(*this);
+  }
+
+  template <class Source>
+  TANDEM_HOST_DEVICE const derived& assign(const Source& source) const {
+    auto item = reach();
+    item.get() = source;
+    return keep(item);
   }
 
   Pointer address_;
 };
 
 namespace detail {
-
-template <class T>
-using wrapped_reference_t = typename remove_cvref_t<T>::wrapped_reference_hint;
-
-template <class T>
-inline constexpr bool is_wrapped_reference = is_valid<wrapped_reference_t, T>;
 
 template <class Reference, bool IsWrapped = is_wrapped_reference<Reference>>
 struct raw_reference {

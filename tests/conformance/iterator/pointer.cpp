@@ -1,4 +1,5 @@
 #include <tandem/algorithm/for_each.hpp>
+#include <tandem/container/universal_vector.hpp>
 #include <tandem/iterator/counting_iterator.hpp>
 #include <tandem/iterator/device_ptr.hpp>
 #include <tandem/iterator/retag.hpp>
@@ -26,6 +27,40 @@ Iterator for_each(marking_system&, Iterator first, Iterator, Function) {
 struct update_through_reference {
   int_ptr items;
   TANDEM_HOST_DEVICE void operator()(int position) const { (items[position] *= 3)++; }
+};
+
+/// Its operators leave `id` alone, as a copy of its bytes would not.
+struct account {
+  int id = 0;
+  int balance = 0;
+
+  TANDEM_HOST_DEVICE account(int id, int balance) : id(id), balance(balance) {}
+  TANDEM_HOST_DEVICE account(int balance) : balance(-balance) {}
+  account(const account&) = default;
+  TANDEM_HOST_DEVICE account& operator=(const account& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+    balance = other.balance;
+    return *this;
+  }
+  TANDEM_HOST_DEVICE account& operator=(int amount) {
+    balance = amount;
+    return *this;
+  }
+  TANDEM_HOST_DEVICE void operator+=(int amount) { balance += amount; }
+  TANDEM_HOST_DEVICE friend void swap(account& a, account& b) { tandem::swap(a.id, b.id); }
+};
+
+/// Notes where its operators ran.
+struct located {
+  const located* assigned_at = nullptr;
+  const located* copied_from = nullptr;
+
+  located() = default;
+  TANDEM_HOST_DEVICE located(const located& other) : copied_from(&other) {}
+  TANDEM_HOST_DEVICE located& operator=(const located& other) {  // NOLINT(bugprone-unhandled-self-assignment)
+    assigned_at = this;
+    copied_from = &other;
+    return *this;
+  }
 };
 
 static_assert(std::is_convertible_v<int_ptr, tandem::device_ptr<const int>>);
@@ -86,6 +121,41 @@ TEST_CASE("an item read through a device_reference needs no default constructor"
   items[1] = test::wide<64>(9);
   tandem::swap(items[0], items[1]);
   CHECK(static_cast<test::wide<64>>(items[0]) == test::wide<64>(9));
+}
+
+TEST_CASE("a device_reference runs its item's own operators") {
+  tandem::device_vector<account> accounts(std::vector<account>{{1, 10}, {2, 20}});
+  const tandem::device_vector<int> amounts(1, 7);
+  const auto state = [&] {
+    const account first = accounts[0];
+    const account second = accounts[1];
+    return ints{first.id, first.balance, second.id, second.balance};
+  };
+  accounts[0] = account(9, 30);
+  CHECK(state() == ints{1, 30, 2, 20});
+  accounts[1] = accounts[0];
+  accounts[0] = 5;
+  CHECK(state() == ints{1, 5, 2, 30});
+  accounts[0] += 1;
+  accounts[0] += amounts[0];
+  accounts[1] = amounts[0];
+  CHECK(state() == ints{1, 13, 2, 7});
+  swap(accounts[0], accounts[1]);
+  CHECK(state() == ints{2, 13, 1, 7});
+}
+
+TEST_CASE("a device_reference uses an item in place wherever the host can reach it") {
+  const auto check = [](auto items) {
+    const located* const raw = items.data().get();
+    const tandem::device_ptr<located> first(items.data().get());
+    first[0] = first[1];
+    CHECK(raw->assigned_at == raw);
+    CHECK(raw->copied_from == raw + 1);
+    const located copy = first[1];
+    CHECK(copy.copied_from == raw + 1);
+  };
+  check(tandem::universal_vector<located>(2));
+  check(tandem::universal_host_pinned_vector<located>(2));
 }
 
 TEST_CASE("retag sends algorithms to another system") {
