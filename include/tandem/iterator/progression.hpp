@@ -8,10 +8,10 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
-/// The vendors' 16-bit floats.
+/// The 16-bit floats of the vendors and the compilers.
 template <class T>
 inline constexpr bool is_short_real =
-    std::is_class_v<T> && sizeof(T) == 2 && std::is_convertible_v<T, float>&& std::is_constructible_v<T, float>;
+    sizeof(T) == 2 && !std::is_integral_v<T> && std::is_convertible_v<T, float> && std::is_constructible_v<T, float>;
 
 template <class T>
 inline constexpr bool is_real = std::is_floating_point_v<T> || is_short_real<T>;

@@ -122,7 +122,7 @@ class uniform_int_distribution : public detail::uniform_distribution<uniform_int
     const double end = double(b) + 1;
     const double real = uniform_real_distribution<double>(double(a), end)(engine);
     // In a range below zero, rounding toward zero would pass `b`.
-    return real >= end ? b : Integer(end > 0 ? real : std::floor(real));
+    return Integer(end > 0 ? real : std::floor(real));
   }
 };
 
