@@ -25,7 +25,7 @@ std::vector<T> items_of(Iterator first, std::ptrdiff_t size) {
   tandem::device_vector<T> copied(size + 1, T(7));
   REQUIRE(tandem::copy(first, last, copied.begin()) == copied.end() - 1);
   REQUIRE(test::to_host(copied.begin(), copied.end() - 1) == stepped);
-  REQUIRE(copied.back() == T(7));
+  REQUIRE(T(copied.back()) == T(7));
   return stepped;
 }
 
