@@ -3,13 +3,10 @@
 #include <tandem/backends/cuda_cub/runtime.hpp>
 #include <tandem/backends/primitives/options.hpp>
 
-#include <cub/device/device_merge_sort.cuh>
 #include <cub/device/device_radix_sort.cuh>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
-
-inline constexpr index_t most_merge_sorted = INT64_MAX;
 
 template <class T>
 using double_buffer = ::cub::DoubleBuffer<T>;
@@ -31,16 +28,6 @@ cudaError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& ke
     return sorter::SortKeysDescending(storage, bytes, keys, size, begin_bit, end_bit, stream);
   } else {
     return sorter::SortKeys(storage, bytes, keys, size, begin_bit, end_bit, stream);
-  }
-}
-
-template <class Key, class Value, class Compare>
-cudaError_t merge_sort(void* storage, std::size_t& bytes, Key* keys, [[maybe_unused]] Value* values, index_t size,
-                       Compare comp, cudaStream_t stream) {
-  if constexpr (is_given<Value>) {
-    return ::cub::DeviceMergeSort::StableSortPairs(storage, bytes, keys, values, size, comp, stream);
-  } else {
-    return ::cub::DeviceMergeSort::StableSortKeys(storage, bytes, keys, size, comp, stream);
   }
 }
 

@@ -1,6 +1,7 @@
 // What one block does in a merge sort: it sorts a piece of a range, or merges two, in shared memory.
 #pragma once
 
+#include <tandem/backends/gpu/head_bits.hpp>
 #include <tandem/backends/gpu/two_ranges.hpp>
 #include <tandem/backends/sequential/sorted_pair.hpp>
 
@@ -9,49 +10,16 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// Marks of where runs begin, counted from the bit `origin` of `words`.
-struct head_bits {
-  const std::uint32_t* words;
-  int origin;
-
-  __device__ static head_bits from(const std::uint32_t* words, index_t position) {
-    return {words + (position >> 5), static_cast<int>(position & 31)};
-  }
-
-  /// The `count` marks from i on, fewer than 32.
-  __device__ std::uint32_t at(int i, int count) const {
-    const std::uint64_t both = words[(origin + i) >> 5] | std::uint64_t{words[(origin + i + count - 1) >> 5]} << 32;
-    return static_cast<std::uint32_t>(both >> ((origin + i) & 31)) & ((1U << count) - 1);
-  }
-
-  /// The first head from i on, or `ceiling` if that is less.
-  __device__ int next(int i, int ceiling) const {
-    for (; i < ceiling; i += 32 - ((origin + i) & 31)) {
-      const std::uint32_t bits = words[(origin + i) >> 5] >> ((origin + i) & 31);
-      if (bits != 0) return tandem::min(i + gpu::first_of(bits), ceiling);
-    }
-    return ceiling;
-  }
-
-  /// The last head up to i, or `floor` if that is greater.
-  __device__ int previous(int i, int floor) const {
-    for (; i > floor; i -= ((origin + i) & 31) + 1) {
-      const std::uint32_t bits = words[(origin + i) >> 5] << (31 - ((origin + i) & 31));
-      if (bits != 0) return tandem::max(i - static_cast<int>(__clz(static_cast<int>(bits))), floor);
-    }
-    return floor;
-  }
-};
-
 /// Each thread holds a stretch of neighbours. Their count is odd, to avoid bank conflicts.
 template <class T>
 struct sort_shape {
   static constexpr int items = (detail::clamp<int>(96 / sizeof(T), sizeof(T) <= 32 ? 5 : 3, 17) - 1) | 1;
   static constexpr int threads = sizeof(T) <= 48 ? 256 : 128;
   static constexpr int capacity = threads * items;
+  static constexpr int resident = sizeof(T) <= 4 ? 1280 : 0;
 };
 
-/// The whole block calls each member. The comparator sees real items only.
+/// The whole block calls each member. The comparator sees real items only, and whatever it answers, none is lost.
 template <class T, class Compare>
 class block_sort {
   static constexpr int items = sort_shape<T>::items;
@@ -66,16 +34,22 @@ class block_sort {
     std::uint32_t has_head[threads / 32];
     int reach;
   };
+  struct merge_notes {
+    short left[threads];    // Where each thread begins in its merge's left half.
+    bool is_torn[threads];  // For the merge whose middle lies in each thread's stretch.
+  };
   struct storage {
     slot<T> slots[sort_shape<T>::capacity + items + 1];  // More than fit, because a merge reads ahead.
     run_notes runs;
+    merge_notes merges;
   };
 
-  __device__ block_sort(storage& shared, Compare& comp) : shared_(shared.slots), runs_(shared.runs), comp_(comp) {}
+  __device__ block_sort(storage& shared, Compare& comp)
+      : shared_(shared.slots), runs_(shared.runs), merges_(shared.merges), comp_(comp) {}
 
   /// Takes `size` items: `lefts` from `left` on, and the rest from `right` on.
-  template <class Iterator>
-  __device__ void load(const Iterator& left, int lefts, const Iterator& right, int size) {
+  template <class Left, class Right>
+  __device__ void load(const Left& left, int lefts, const Right& right, int size) {
     const two_ranges<T, threads, items> loaded(left, lefts, right, size);
     __syncthreads();
     loaded.stage(shared_);
@@ -113,33 +87,33 @@ class block_sort {
     }
   }
 
-  /// Merges the sorted items from `begin` up to `middle` with those from there up to `end`.
+  /// Merges the sorted items from `begin` up to `middle` with those from there up to `end`. Each thread takes the items
+  /// between its cut and the next. Cuts cross only if the comparator is no order, and the items then stay as they are.
   __device__ void merge(int begin, int middle, int end) {
     const int first = tandem::max(begin, mine());
     const int count = middle < end ? tandem::min(end, mine() + items) - first : 0;
-    slot<T> merged[items] = {};
+    int left = begin;
     if (count > 0) {
       T* const all = &shared_[0].get();
-      const cut<int> start =
-          sorted_pair<T*, T*, Compare&, int>{all + begin, middle - begin, all + middle, end - middle, comp_}.merge_cut(
-              first - begin);
-      int left = begin + start.left;
-      slot<T> a = shared_[left];
-      slot<T> b = shared_[middle + start.right];
-      // Steps beyond `count` cost less than asking at each.
-      TANDEM_UNROLL
-      for (int k = 0; k < items; ++k) {
-        const int right = first + middle + k - left;
-        const bool takes_right = right < end && (left >= middle || static_cast<bool>(comp_(b.get(), a.get())));
-        const slot<T> next = shared_[(takes_right ? right : left) + 1];
-        merged[k] = takes_right ? b : a;
-        a = takes_right ? a : next;
-        b = takes_right ? next : b;
-        left += takes_right ? 0 : 1;
+      using halves = sorted_pair<T*, T*, Compare&, int>;
+      left += halves{all + begin, middle - begin, all + middle, end - middle, comp_}.merge_cut(first - begin).left;
+    }
+    merges_.left[thread_id()] = static_cast<short>(left);
+    merges_.is_torn[thread_id()] = false;
+    __syncthreads();
+
+    slot<T> merged[items] = {};
+    if (count > 0) {
+      const int lefts = (first + count < end ? merges_.left[thread_id() + 1] : middle) - left;
+      if (lefts >= 0 && lefts <= count) {
+        merge_own(left, lefts, middle + first - left, count - lefts, merged);
+      } else {
+        merges_.is_torn[middle / items] = true;
       }
     }
     __syncthreads();
-    if (count > 0) {
+
+    if (count > 0 && !merges_.is_torn[middle / items]) {
       TANDEM_UNROLL
       for (int k = 0; k < items; ++k) {
         if (k < count) shared_[first + k] = merged[k];
@@ -150,6 +124,25 @@ class block_sort {
 
  private:
   __device__ static int mine() { return thread_id() * items; }
+
+  __device__ void merge_own(int left, int lefts, int right_begin, int rights, slot<T> (&merged)[items]) {
+    const int left_end = left + lefts;
+    const int right_end = right_begin + rights;
+    const int both_begins = left + right_begin;
+    slot<T> a = shared_[left];
+    slot<T> b = shared_[right_begin];
+    // Steps beyond the last item cost less than asking at each.
+    TANDEM_UNROLL
+    for (int k = 0; k < items; ++k) {
+      const int right = both_begins + k - left;
+      const bool takes_right = right < right_end && (left >= left_end || static_cast<bool>(comp_(b.get(), a.get())));
+      const slot<T> next = shared_[(takes_right ? right : left) + 1];
+      merged[k] = takes_right ? b : a;
+      a = takes_right ? a : next;
+      b = takes_right ? next : b;
+      left += takes_right ? 0 : 1;
+    }
+  }
 
   /// Notes the run that crosses into each thread's stretch, and returns how far any of them reaches to one side.
   __device__ int find_crossings(head_bits heads, std::uint32_t own_heads) {
@@ -193,6 +186,7 @@ class block_sort {
 
   slot<T>* shared_;
   run_notes& runs_;
+  merge_notes& merges_;
   Compare& comp_;
   int size_ = 0;
 };

@@ -44,12 +44,14 @@ Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, 
   return out + size;
 }
 
-/// Each head writes its own key, and the total of the run before it.
+/// Each head writes its own key, and the total of the run before it. The outputs may be the inputs: a tile writes only
+/// once it and all earlier tiles have read theirs.
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
 struct reduce_by_key_pass {
   using T = iterator_value_t<Values>;
   using tile = typename scan_shape<T, item_bytes<Keys>>::tile;
   using chain = look_back<T, true>;
+  using storage = typename staged_scan<tile, T>::storage;
 
   Keys keys;
   Values values;
@@ -61,12 +63,12 @@ struct reduce_by_key_pass {
 
   __device__ void prepare(index_t) {}
 
-  __device__ void process(const tile& here, const chain& earlier) {
+  __device__ void process(const tile& here, const chain& earlier, storage& shared) {
     tile_items<tile, Keys> own_keys(here, keys);
     tile_items<tile, Values> own_values(here, values);
     const auto heads = own_keys.find_heads(here, keys, equal, begins_run<Keys, Equal>{keys, equal, here.start()});
-    gpu::stage_bits(here, heads, staged_scan<tile, T>::heads());
-    staged_scan<tile, T> staged(here, own_values);
+    gpu::stage_bits(here, heads, shared.heads);
+    staged_scan<tile, T> staged(here, shared, own_values);
     const carry<T> through =
         staged.scan(earlier, inclusive<T>{}, op, [](bool, const slot<T>& before, const slot<T>&) { return before; });
 

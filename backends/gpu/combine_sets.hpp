@@ -3,9 +3,10 @@
 #pragma once
 
 #include <tandem/backends/gpu/compact.hpp>
+#include <tandem/backends/gpu/positions.hpp>
 #include <tandem/backends/gpu/two_ranges.hpp>
 #include <tandem/backends/sequential/sorted_pair.hpp>
-#include <tandem/iterator/tabulate_output_iterator.hpp>
+#include <tandem/iterator/in_place.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -46,6 +47,11 @@ struct set_pass {
   static constexpr int steps = (detail::clamp(45 * 1024 / threads / bytes - 1, 1, 21) - 1) | 1;
   using tile = gpu::tile<threads, steps>;
   using chain = counting_chain;
+  struct storage {
+    staged_pair<tile, L, R> stage;
+    cut<int> starts[tile::threads + 1];
+    slot<L> strips[tile::capacity];
+  };
 
   sorted_pair<Left, Right, Compare> whole;
   Output out;
@@ -54,7 +60,8 @@ struct set_pass {
 
   __device__ void prepare(index_t number) { cuts[number] = whole.set_cut(number * tile::capacity); }
 
-  __device__ void process(const tile& here, const chain& earlier) {
+  __device__ void process(const tile& here, const chain& earlier, storage& shared) {
+    auto& [stage, starts, strips] = shared;
     const cut<> begin = here.number == 0 ? cut<>{0, 0} : cuts[here.number];
     const cut<> end = here.is_last ? cut<>{whole.left_size, whole.right_size} : cuts[here.number + 1];
     // Ranges that are not sorted could give cuts that cross.
@@ -63,17 +70,14 @@ struct set_pass {
     // Items that can neither be matched nor be kept need not be read.
     if (rights == 0 && !Keeps::left_only) lefts = 0;
     if (lefts == 0 && !Keeps::right_only) rights = 0;
-    __shared__ staged_pair<tile, L, R> stage;
     auto both = stage.hold(sorted_pair<Left, Right, Compare, int>{whole.left + begin.left, lefts,
                                                                   whole.right + begin.right, rights, whole.comp});
     // 1 if the tile begins with a pair whose first item would be the previous tile's last.
     const auto extra = static_cast<int>(here.start() - begin.left - begin.right);
-    __shared__ cut<int> starts[tile::threads + 1];
     const cut<int> start = both.set_cut(tandem::min(thread_id() * steps + extra, lefts + rights));
     starts[thread_id()] = start;
     if (thread_id() == 0) starts[tile::threads] = {lefts, rights};
     __syncthreads();
-    __shared__ slot<L> strips[tile::capacity];
     slot<L>* const strip = strips + thread_id() * steps;
     const int kept = lefts + rights > 0 ? walk(both, start, starts[thread_id() + 1], strip) : 0;
 
@@ -91,7 +95,14 @@ struct set_pass {
       }
     }
     const int own = gpu::shuffle(through, wavefront_size() - 1);
-    gpu::write_out(packed, 1, own, out + gpu::count_kept(here, earlier, own, count));
+    // Cuts that cross could also give more items than the output is known to hold.
+    const index_t before = gpu::count_kept(here, earlier, own, count, most_kept());
+    gpu::write_out(packed, 1, static_cast<int>(tandem::min<index_t>(own, most_kept() - before)), out + before);
+  }
+
+  __device__ index_t most_kept() const {
+    return Keeps::left_only ? whole.left_size + (Keeps::right_only ? whole.right_size : 0)
+                            : tandem::min(whole.left_size, whole.right_size);
   }
 
   /// Takes the steps from one cut to the next. Returns how many items it has kept in `strip`.
@@ -121,39 +132,17 @@ struct set_pass {
   }
 };
 
-/// Stands in for two ranges by positions, of which the right's follow the left's: it compares the items at two, and as
-/// an output copies the item at one. No set operation compares two items of the left.
-template <class Left, class Right, class Output, class Compare, class Keeps>
-struct items_at_positions {
-  Left left;
-  index_t left_size;
-  Right right;
-  Output out;
+/// Compares the items at two positions. No set operation compares two items of the left.
+template <class Positions, class Compare>
+struct by_item_at {
+  Positions items;
   mutable Compare comp;
 
-  TANDEM_HOST_DEVICE bool is_before(index_t a, index_t b) const {
-    const auto compare = [&](auto&& first, auto&& second) { return static_cast<bool>(comp(first, second)); };
-    if (a < left_size) return compare(detail::item(left + a), detail::item(right + (b - left_size)));
-    if (b < left_size) return compare(detail::item(right + (a - left_size)), detail::item(left + b));
-    return compare(detail::item(right + (a - left_size)), detail::item(right + (b - left_size)));
+  __device__ bool operator()(index_t a, index_t b) const {
+    if (a < items.left_size) return gpu::is_ordered(items.left + a, items.in_right(b), comp);
+    if (b < items.left_size) return gpu::is_ordered(items.in_right(a), items.left + b, comp);
+    return gpu::is_ordered(items.in_right(a), items.in_right(b), comp);
   }
-
-  TANDEM_HOST_DEVICE void copy(index_t rank, index_t position) const {
-    if (position < left_size) {
-      detail::item(out + rank) = detail::item(left + position);
-    } else if constexpr (Keeps::right_only) {
-      detail::item(out + rank) = detail::item(right + (position - left_size));
-    }
-  }
-
-  struct comparator {
-    items_at_positions items;
-    TANDEM_HOST_DEVICE bool operator()(index_t a, index_t b) const { return items.is_before(a, b); }
-  };
-  struct copier {
-    items_at_positions items;
-    TANDEM_HOST_DEVICE void operator()(index_t rank, index_t position) const { items.copy(rank, position); }
-  };
 };
 
 template <class T>
@@ -170,11 +159,10 @@ void enqueue_combine_sets(call& call, Left left, index_t left_size, Right right,
     auto* cuts = call.scratch<cut<>>(detail::ceil_div(size, pass::tile::capacity));
     gpu::run_tiles(call, pass{{left, left_size, right, right_size, comp}, out, count, cuts}, size);
   } else {
-    using stand_in = items_at_positions<Left, Right, Output, Compare, Keeps>;
-    const stand_in items{left, left_size, right, out, comp};
+    const positions<Left, Right> items{left, left_size, right};
     gpu::enqueue_combine_sets(call, index_iterator(0), left_size, index_iterator(left_size), right_size,
-                              tandem::make_tabulate_output_iterator(typename stand_in::copier{items}),
-                              typename stand_in::comparator{items}, keeps, count);
+                              gpu::copy_by_position<Keeps::right_only>(items, out),
+                              by_item_at<positions<Left, Right>, Compare>{items, comp}, keeps, count);
   }
 }
 

@@ -25,15 +25,16 @@ struct compaction_stage {
   slot<Item> items[tile::capacity];
   slot<Value> values[is_given<Value> ? tile::capacity : 1];
 
+  using storage = std::conditional_t<fits_shared_memory, compaction_stage, nothing>;
+
   /// Stages in scratch for all tiles, if items are too wide for shared memory.
   static compaction_stage* overflow(call& call, index_t size) {
     return fits_shared_memory ? nullptr : call.scratch<compaction_stage>(detail::ceil_div(size, tile::capacity));
   }
 
-  __device__ static compaction_stage& of([[maybe_unused]] const tile& here,
+  __device__ static compaction_stage& of([[maybe_unused]] const tile& here, [[maybe_unused]] storage& shared,
                                          [[maybe_unused]] compaction_stage* overflow) {
     if constexpr (fits_shared_memory) {
-      __shared__ compaction_stage shared;
       return shared;
     } else {
       return overflow[here.number];
@@ -43,13 +44,17 @@ struct compaction_stage {
 
 using counting_chain = look_back<nothing, true>;
 
-/// How many items are kept before this wavefront's `own`. The last tile writes how many are in all to `*count`.
+/// How many items are kept before this wavefront's `own`. The last tile writes how many are in all, up to
+/// `most`, to `*count`.
 template <class Tile, class Count>
-__device__ index_t count_kept(const Tile& tile, const counting_chain& chain, int own, const Count& count) {
+__device__ index_t count_kept(const Tile& tile, const counting_chain& chain, int own, const Count& count,
+                              index_t most = INT64_MAX) {
   nothing no_op;
   const join_carries<nothing, nothing> join{no_op};
   const index_t before = chain.before_wavefront(tile.number, {own, {}}, tile.wavefronts(), join).heads;
-  if (tile.is_last && lane_id() == 0 && wavefront_id() == tile.wavefronts() - 1) detail::item(count) = before + own;
+  if (tile.is_last && lane_id() == 0 && wavefront_id() == tile.wavefronts() - 1) {
+    detail::item(count) = tandem::min(before + own, most);
+  }
   return before;
 }
 
@@ -72,6 +77,8 @@ struct partition_pass {
   using stage = compaction_stage<iterator_value_t<Input>>;
   using tile = typename stage::tile;
   using chain = counting_chain;
+  using storage = typename stage::storage;
+  static constexpr bool reads_all = !is_given<Stencil> || is_given<Rejected> || can_read_ahead<Input>;
 
   Input first;
   Stencil stencil;
@@ -83,14 +90,17 @@ struct partition_pass {
 
   __device__ void prepare(index_t) {}
 
-  __device__ void process(tile here, const chain& earlier) {
+  __device__ void process(tile here, const chain& earlier, storage& shared) {
     // Kept items fill the wavefront's part of the stage from its front, and rejected ones from its back.
-    auto* const front = stage::of(here, overflow).items + tile::stretch_start();
+    auto* const front = stage::of(here, shared, overflow).items + tile::stretch_start();
     [[maybe_unused]] auto* const back = front + (tile::stretch_capacity() - 1);
     int own = 0;
     for (; here.round != tile::rounds; ++here.round) {
-      tile_items<tile, Input> items(here, first);
-      own += gpu::for_each_rank<tile::items_per_thread>(choose(here, items), [&](int k, bool is_kept, int rank) {
+      tile_items<tile, Input> items;
+      if constexpr (reads_all) items.load(here, first, ~0U);
+      const std::uint32_t chosen = choose(here, items);
+      if constexpr (!reads_all) items.load(here, first, chosen);
+      own += gpu::for_each_rank<tile::items_per_thread>(chosen, [&](int k, bool is_kept, int rank) {
         if constexpr (is_given<Rejected>) {
           const int rejected_rank = here.offset_of(k) - tile::stretch_start() - (own + rank);
           *(is_kept ? front + (own + rank) : back - rejected_rank) = items.items[k];

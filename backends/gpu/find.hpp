@@ -58,15 +58,15 @@ find_kernel(earlier_work earlier, sweep<Input> range, Predicate pred, find_count
     }
     TANDEM_UNROLL
     for (int k = tile::items_per_thread - 1; k >= 0; --k) {
-      auto&& item = items[k];
-      if (pred(item)) hit = tile::offset_of(k);
+      if (items.with_item(k, [&](auto& item) { return static_cast<bool>(pred(item)); })) hit = tile::offset_of(k);
     }
     is_done = turns[turn].ends_search(hit, range.size - start, counters);
   }
   for (index_t i = range.first_loose_item(); !is_done && i - thread_id() < range.size; i += range.loose_stride()) {
     unsigned hit = search_turn::no_hit;
     if (i < range.size) {
-      auto&& item = detail::item(range.first + i);
+      Input loose = range.first + i;
+      auto&& item = detail::item(loose);
       if (pred(item)) hit = threadIdx.x;
     }
     is_done = turns[turn].ends_search(hit, range.size - (i - thread_id()), counters);

@@ -1,27 +1,54 @@
 #pragma once
 
-#include <tandem/backends/gpu/transform.hpp>
+#include <tandem/backends/gpu/merge_chunks.hpp>
+#include <tandem/backends/gpu/positions.hpp>
 #include <tandem/backends/gpu/vendor_items.hpp>
-#include <tandem/backends/sequential/sorted_pair.hpp>
-
-#include TANDEM_VENDOR_HEADER(merge.hpp)
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// Writes output i by bisecting for how many of the outputs before it come from the left.
 template <class Left, class Right, class Output, class Compare>
-struct merge_one {
-  sorted_pair<Left, Right, Compare> both;
-  Output out;
+struct one_merge {
+  using T = iterator_value_t<Left>;
+  static constexpr int capacity = sort_shape<T>::capacity;
+  struct job_type {
+    merge_chunk<capacity> chunk;
+  };
 
-  __device__ void operator()(index_t i) {
-    const cut<> at = both.merge_cut(i);
-    if (at.left == both.left_size || (at.right < both.right_size && both.is_right_first(at))) {
-      detail::item(out + i) = detail::item(both.right + at.right);
-    } else {
-      detail::item(out + i) = detail::item(both.left + at.left);
-    }
+  Left left;
+  index_t left_size;
+  Right right;
+  index_t right_size;
+  Output out;
+  Compare comp;
+  index_t* cuts;
+
+  TANDEM_HOST_DEVICE index_t count() const { return detail::ceil_div(left_size + right_size, capacity); }
+  __device__ job_type job(index_t i) const {
+    return i < count() ? job_type{{left_size, right_size, i, cuts}} : job_type{};
+  }
+
+  __device__ bool is_right_first(const job_type&, cut<> at) {
+    return gpu::is_ordered(right + at.right, left + at.left, comp);
+  }
+
+  template <class Block>
+  __device__ void load(Block& block, const job_type&, cut<> at, int lefts, int size) const {
+    block.load(left + at.left, lefts, right + at.right, size);
+  }
+  template <class Block>
+  __device__ void store(const Block& block, const job_type& job) const {
+    block.store(out + job.chunk.number * capacity);
+  }
+};
+
+/// A merge only ever asks whether an item of the right comes before one of the left.
+template <class Positions, class Compare>
+struct right_before_left {
+  Positions items;
+  Compare comp;
+  __device__ bool operator()(index_t right, index_t left) {
+    return gpu::is_ordered(items.in_right(right), items.left + left, comp);
   }
 };
 
@@ -29,18 +56,16 @@ template <class Left, class Right, class Output, class Compare>
 void enqueue_merge(call& call, Left left, index_t left_size, Right right, index_t right_size, Output out,
                    Compare comp) {
   using T = iterator_value_t<Left>;
-  const index_t size = left_size + right_size;
   if constexpr (suits_vendor<T> && std::is_same_v<T, iterator_value_t<Right>>) {
-    if (size <= gpu::limited(vendor::most_merged)) {
-      return call.run_vendor([&](void* storage, std::size_t& bytes) {
-        return vendor::merge(storage, bytes, gpu::vendor_input<T>(left), left_size, gpu::vendor_input<T>(right),
-                             right_size, gpu::vendor_output<T>(out), vendor_function<bool, Compare>{comp},
-                             call.stream());
-      });
-    }
+    one_merge<Left, Right, Output, Compare> merge{left, left_size, right, right_size, out, comp, nullptr};
+    if (merge.count() > 1) merge.cuts = call.scratch<index_t>(merge.count());
+    gpu::run_merges(call, merge, merge.count(), merge.count());
+  } else {
+    const positions<Left, Right> items{left, left_size, right};
+    gpu::enqueue_merge(call, index_iterator(0), left_size, index_iterator(left_size), right_size,
+                       gpu::copy_by_position<true>(items, out),
+                       right_before_left<positions<Left, Right>, Compare>{items, comp});
   }
-  gpu::for_each_index(call, size,
-                      merge_one<Left, Right, Output, Compare>{{left, left_size, right, right_size, comp}, out});
 }
 
 template <class Left, class Right, class Output, class Compare>

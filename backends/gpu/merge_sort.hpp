@@ -4,18 +4,13 @@
 // then join the chunks of the long runs, back and forth between the range and a spare, and end in the range.
 #pragma once
 
-#include <tandem/backends/gpu/block_sort.hpp>
-#include <tandem/backends/gpu/nan_last.hpp>
+#include <tandem/backends/gpu/merge_chunks.hpp>
+#include <tandem/backends/gpu/positions.hpp>
 #include <tandem/backends/gpu/segment_scan.hpp>
 #include <tandem/backends/gpu/transform.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
-
-/// How many rounds of merges join this many chunks.
-TANDEM_HOST_DEVICE inline int rounds_to_join(index_t chunks) {
-  return chunks > 1 ? 64 - __builtin_clzll(chunks - 1) : 0;
-}
 
 /// Items that one block sorts, and how many rounds of merges will follow.
 struct sort_piece {
@@ -30,9 +25,9 @@ struct merge_job {
   index_t run_begin;
   index_t run_end;
   index_t begin;
-  index_t lefts_before[2];  // In this round's merge, how many outputs before its begin and its end come from the left.
 };
 
+/// Both are null if the range is one run, whose chunks need no list.
 struct merge_jobs {
   struct counters {
     unsigned jobs;
@@ -72,7 +67,6 @@ struct run_sorter {
   using T = iterator_value_t<Iterator>;
   using block = block_sort<T, Compare>;
   static constexpr int threads = sort_shape<T>::threads;
-  static constexpr int resident = sizeof(T) <= 4 ? 1280 : 0;
 
   /// Of a tile and of a chunk. What a block holds beyond that lets it finish most short runs that leave its tile.
   static constexpr int capacity = sort_shape<T>::capacity - threads / 2;
@@ -80,7 +74,10 @@ struct run_sorter {
   Iterator first;
   T* spare;
   Compare comp;
+  index_t size;
   merge_jobs jobs;
+  index_t* cuts;  // For each tile, of the chunk that begins in it and is not the first of its run.
+  int round;
 
   /// A tile sorts three pieces: the chunk of an earlier run that begins in it, its inner runs, and the first chunk of
   /// its last run. This finds one of them, and lists it if it is a chunk of a long run.
@@ -100,8 +97,8 @@ struct run_sorter {
     const index_t begin = part == 0 ? start + run_begin % capacity : run_begin;
     if (begin >= run_end) return {};
     const int rounds = rounds_of(run_begin, run_end);
-    if (rounds > 0) {
-      jobs.list[atomicAdd(&jobs.counted->jobs, 1U)] = {run_begin, run_end, begin, {}};
+    if (rounds > 0 && jobs.list != nullptr) {
+      jobs.list[atomicAdd(&jobs.counted->jobs, 1U)] = {run_begin, run_end, begin};
       if (begin == run_begin) atomicMax(&jobs.counted->rounds, static_cast<unsigned>(rounds));
     }
     return {begin, static_cast<int>(tandem::min<index_t>(run_end - begin, capacity)), rounds, false};
@@ -111,39 +108,53 @@ struct run_sorter {
     block sorter(shared, comp);
     sorter.load(first, 0, first + piece.begin, piece.size);
     sorter.sort(piece.has_runs ? head_bits::from(heads, piece.begin) : head_bits{});
-    store(sorter, piece.begin, piece.rounds);
+    store_at(sorter, piece.begin, piece.rounds);
   }
 
-  /// Finds where one end of a job's chunk lies in its merge.
-  __device__ void cut_job(merge_job& job, int side, int round) {
-    const merge_of_round merge(job, round);
-    if (merge.rounds_left <= 0) return;
-    const index_t outputs = tandem::min(job.begin + side * capacity, merge.end) - merge.begin;
-    const auto lefts_among = [&](auto items) {
-      using both = sorted_pair<decltype(items), decltype(items), Compare&>;
-      return both{items + merge.begin, merge.middle - merge.begin, items + merge.middle, merge.end - merge.middle, comp}
-          .merge_cut(outputs)
-          .left;
-    };
-    job.lefts_before[side] = merge.rounds_left % 2 != 0 ? lefts_among(spare) : lefts_among(first);
+  // What follows serves `run_merges`, for one round.
+
+  struct job_type {
+    merge_chunk<capacity> chunk;
+    index_t begin;  // Of the two sorted stretches that are merged.
+    int rounds_left;
+  };
+
+  __device__ index_t count() const {
+    if (jobs.list == nullptr) return detail::ceil_div(size, capacity);
+    return round < static_cast<int>(jobs.counted->rounds) ? jobs.counted->jobs : 0;
   }
 
-  __device__ void merge_job_chunk(typename block::storage& shared, const merge_job job, int round) {
-    const merge_of_round merge(job, round);
-    if (merge.rounds_left <= 0) return;
-    const auto size = static_cast<int>(tandem::min<index_t>(merge.end - job.begin, capacity));
-    // A comparator that is no order could give cuts that cross.
-    const auto lefts = static_cast<int>(detail::clamp<index_t>(job.lefts_before[1] - job.lefts_before[0], 0, size));
-    const index_t left = merge.begin + job.lefts_before[0];
-    const index_t right = merge.middle + (job.begin - left);
-    block merger(shared, comp);
-    if (merge.rounds_left % 2 != 0) {
-      merger.load(spare + left, lefts, spare + right, size);
+  __device__ job_type job(index_t i) const {
+    if (i >= count()) return {};
+    const merge_job listed = jobs.list != nullptr ? jobs.list[i] : merge_job{0, size, i * capacity};
+    const int rounds_left = rounds_of(listed.run_begin, listed.run_end) - round;
+    if (rounds_left <= 0) return {};
+    const index_t number = (listed.begin - listed.run_begin) / capacity & ((index_t{2} << round) - 1);
+    const index_t begin = listed.begin - number * capacity;
+    const index_t lefts = tandem::min(index_t{capacity} << round, listed.run_end - begin);
+    const index_t rights = tandem::min(lefts, listed.run_end - begin - lefts);
+    return {{lefts, rights, number, cuts + begin / capacity}, begin, rounds_left};
+  }
+
+  __device__ bool is_right_first(const job_type& job, cut<> at) {
+    const index_t left = job.begin + at.left;
+    const index_t right = job.begin + job.chunk.left_size + at.right;
+    if (job.rounds_left % 2 != 0) return gpu::is_ordered(spare + right, spare + left, comp);
+    return gpu::is_ordered(first + right, first + left, comp);
+  }
+
+  __device__ void load(block& merger, const job_type& job, cut<> at, int lefts, int both) const {
+    const index_t left = job.begin + at.left;
+    const index_t right = job.begin + job.chunk.left_size + at.right;
+    if (job.rounds_left % 2 != 0) {
+      merger.load(spare + left, lefts, spare + right, both);
     } else {
-      merger.load(first + left, lefts, first + right, size);
+      merger.load(first + left, lefts, first + right, both);
     }
-    merger.merge(0, lefts, size);
-    store(merger, job.begin, merge.rounds_left - 1);
+  }
+
+  __device__ void store(const block& merged, const job_type& job) const {
+    store_at(merged, job.begin + job.chunk.number * capacity, job.rounds_left - 1);
   }
 
  private:
@@ -151,21 +162,7 @@ struct run_sorter {
     return gpu::rounds_to_join(detail::ceil_div(run_end - run_begin, capacity));
   }
 
-  /// The two sorted stretches whose merge a job's chunk is part of.
-  struct merge_of_round {
-    __device__ merge_of_round(const merge_job& job, int round)
-        : rounds_left(rounds_of(job.run_begin, job.run_end) - round),
-          begin(job.run_begin + ((job.begin - job.run_begin) / capacity & -(index_t{2} << round)) * capacity),
-          middle(tandem::min(begin + (index_t{capacity} << round), job.run_end)),
-          end(tandem::min(middle + (index_t{capacity} << round), job.run_end)) {}
-
-    int rounds_left;
-    index_t begin;
-    index_t middle;
-    index_t end;
-  };
-
-  __device__ void store(const block& sorted, index_t begin, int rounds_left) const {
+  __device__ void store_at(const block& sorted, index_t begin, int rounds_left) const {
     if (rounds_left % 2 != 0) {
       sorted.store(spare + begin);
     } else {
@@ -175,7 +172,7 @@ struct run_sorter {
 };
 
 template <class Sorter>
-TANDEM_KERNEL(Sorter::threads, Sorter::resident)
+TANDEM_KERNEL(Sorter::threads, sort_shape<typename Sorter::T>::resident)
 sort_tiles_kernel(earlier_work earlier, Sorter sorter, nearest_heads near) {
   earlier.await();
   __shared__ typename Sorter::block::storage shared;
@@ -188,34 +185,6 @@ sort_tiles_kernel(earlier_work earlier, Sorter sorter, nearest_heads near) {
   }
 }
 
-template <class Sorter>
-TANDEM_KERNEL(Sorter::threads, 0)
-cut_jobs_kernel(earlier_work earlier, Sorter sorter, int round) {
-  earlier.await();
-  const index_t i = index_t{blockIdx.x} * Sorter::threads + threadIdx.x;
-  const merge_jobs::counters counted = *sorter.jobs.counted;
-  if (round < static_cast<int>(counted.rounds) && i / 2 < counted.jobs) {
-    sorter.cut_job(sorter.jobs.list[i / 2], static_cast<int>(i % 2), round);
-  }
-}
-
-/// With few jobs, finding their cuts here takes less than a launch for it.
-template <class Sorter>
-TANDEM_KERNEL(Sorter::threads, Sorter::resident)
-merge_jobs_kernel(earlier_work earlier, Sorter sorter, int round, bool finds_cuts) {
-  earlier.await();
-  __shared__ typename Sorter::block::storage shared;
-  const merge_jobs::counters counted = *sorter.jobs.counted;
-  if (round >= static_cast<int>(counted.rounds)) return;
-  for (index_t i = blockIdx.x; i < counted.jobs; i += gridDim.x) {
-    if (finds_cuts) {
-      if (thread_id() < 2) sorter.cut_job(sorter.jobs.list[i], thread_id(), round);
-      __syncthreads();
-    }
-    sorter.merge_job_chunk(shared, sorter.jobs.list[i], round);
-  }
-}
-
 /// `Heads` is the type of the marks, or of a null pointer if the range is one run.
 template <class Iterator, class Compare, class Heads>
 void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads heads) {
@@ -223,11 +192,14 @@ void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads hea
   constexpr bool has_runs = !std::is_null_pointer_v<Heads>;
   constexpr int threads = sorter_type::threads;
   const index_t tiles = detail::ceil_div(size, sorter_type::capacity);
-  const index_t most_jobs = has_runs ? 2 * tiles : tiles;
-  sorter_type sorter{first, nullptr, comp, {}};
+  index_t jobs = has_runs && tiles > 1 ? 2 * tiles : tiles;
+  sorter_type sorter{first, nullptr, comp, size, {}, nullptr, 0};
   if (tiles > 1) {
     sorter.spare = call.scratch<typename sorter_type::T>(size);
-    sorter.jobs = {call.scratch<merge_job>(most_jobs), call.scratch<merge_jobs::counters>(1)};
+    sorter.cuts = call.scratch<index_t>(tiles);
+  }
+  if (tiles > 1 && has_runs) {
+    sorter.jobs = {call.scratch<merge_job>(jobs), call.scratch<merge_jobs::counters>(1)};
     device::clear_bytes(sorter.jobs.counted, sizeof(merge_jobs::counters), call.stream());
   }
   nearest_heads near{heads, nullptr, size, tiles, sorter_type::capacity};
@@ -245,26 +217,23 @@ void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads hea
       device::copy_bytes(copy, sorter.jobs.counted, sizeof(*copy), call.stream());
     });
     rounds = static_cast<int>(counted.rounds);
-    blocks = counted.jobs;
+    blocks = jobs = counted.jobs;
   } else if (has_runs) {
     // Only the GPU knows how many rounds the longest run needs. The others are cheap if their grids are small.
     blocks = std::min<index_t>(tiles, 32 * call.processors());
   }
-  const bool are_few = blocks <= 4 * call.processors();
   for (int round = 0; round < rounds; ++round) {
-    if (!are_few)
-      call.launch(cut_jobs_kernel<sorter_type>, detail::ceil_div(2 * most_jobs, threads), threads, sorter, round);
-    call.launch(merge_jobs_kernel<sorter_type>, blocks, threads, sorter, round, are_few);
+    sorter.round = round;
+    gpu::run_merges(call, sorter, jobs, blocks);
   }
 }
 
 template <class Keys, class Values, class Compare, class Heads = std::nullptr_t>
 void merge_sort(call& call, Keys keys, [[maybe_unused]] Values values, index_t size, Compare comp, Heads heads = {}) {
-  const auto order = gpu::with_nan_last<iterator_value_t<Keys>>(comp);
   if constexpr (is_given<Values>) {
-    gpu::sort_runs(call, detail::zip(keys, values), size, on_keys<std::decay_t<decltype(order)>>{order}, heads);
+    gpu::sort_runs(call, detail::zip(keys, values), size, on_keys<Compare>{comp}, heads);
   } else {
-    gpu::sort_runs(call, keys, size, order, heads);
+    gpu::sort_runs(call, keys, size, comp, heads);
   }
 }
 

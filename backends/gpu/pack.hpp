@@ -103,11 +103,14 @@ struct items_pack {
   }
 };
 
-/// `Width` neighbouring items of an iterator. After `load(iterator)`, `at(iterator, k)` is item k.
-template <class Iterator, int Width, bool IsLoaded = (Width > 1 && widest_item<Iterator> > 0)>
+template <class Iterator, int Width>
+inline constexpr bool is_loaded = (Width > 1 && widest_item<Iterator> > 0);
+
+/// `Width` neighbouring items of an iterator. After `load(iterator)`, `at(iterator, k)` is a copy of item k.
+template <class Iterator, int Width, bool IsLoaded = is_loaded<Iterator, Width>>
 struct pack {
   __device__ void load(const Iterator&) {}
-  __device__ item_t<Iterator> at(const Iterator& first, int k) { return detail::item(first + k); }
+  __device__ iterator_value_t<Iterator> at(const Iterator& first, int k) { return detail::value_at(first + k); }
 };
 
 template <class Contiguous, int Width>
@@ -147,15 +150,38 @@ struct zip_pack<Zip, Width, std::index_sequence<I...>> {
 template <class Iterators, int Width>
 struct pack<zip_iterator<Iterators>, Width, true> : zip_pack<zip_iterator<Iterators>, Width> {};
 
-/// Calls `visit(k, item)` for `Count` items from `first` on, which one thread loads in as few accesses as it can.
-template <int Count, class Iterator, class Visit, int Width = std::min(gpu::pack_width<Iterator>(), Count)>
+/// Returns `use(item)` for item k of a pack. The item may lie within its iterator, and the result may refer to either.
+template <class Iterator, int Width, class Use>
+__device__ auto with_item([[maybe_unused]] pack<Iterator, Width>& loaded, const Iterator& first, int k, Use use) {
+  if constexpr (is_loaded<Iterator, Width>) {
+    auto&& item = loaded.at(first, k);
+    return use(item);
+  } else {
+    Iterator position = first + k;
+    auto&& item = detail::item(position);
+    return use(item);
+  }
+}
+
+/// Item k of a pack, converted to T.
+template <class T, class Iterator, int Width>
+__device__ T packed_as([[maybe_unused]] pack<Iterator, Width>& loaded, const Iterator& first, int k) {
+  if constexpr (is_loaded<Iterator, Width>) {
+    return static_cast<T>(loaded.at(first, k));
+  } else {
+    return detail::item_as<T>(first + k);
+  }
+}
+
+/// Calls `visit(k, item)` for `Count` items from `first` on, as T, which one thread loads in as few accesses as it can.
+template <class T, int Count, class Iterator, class Visit, int Width = std::min(gpu::pack_width<Iterator>(), Count)>
 __device__ void visit_neighbours(const Iterator& first, Visit visit) {
   TANDEM_UNROLL
   for (int i = 0; i < Count; i += Width) {
     pack<Iterator, Width> loaded;
     loaded.load(first + i);
     TANDEM_UNROLL
-    for (int k = 0; k < Width; ++k) visit(i + k, loaded.at(first + i, k));
+    for (int k = 0; k < Width; ++k) visit(i + k, gpu::packed_as<T>(loaded, first + i, k));
   }
 }
 
@@ -177,8 +203,14 @@ class packed_tile {
     return (k / Width * Threads + static_cast<int>(threadIdx.x)) * Width + k % Width;
   }
 
-  __device__ decltype(auto) operator[](int k) {
-    return packs_[k / Width].at(first_ + k / Width * Threads * Width, k % Width);
+  template <class Use>
+  __device__ auto with_item(int k, Use use) {
+    return gpu::with_item(packs_[k / Width], first_ + k / Width * Threads * Width, k % Width, use);
+  }
+
+  template <class T>
+  __device__ T item_as(int k) {
+    return gpu::packed_as<T>(packs_[k / Width], first_ + k / Width * Threads * Width, k % Width);
   }
 
  private:

@@ -13,7 +13,7 @@ namespace detail::gpu {
 template <class Input, class T, class Op>
 class pairwise_tile {
  public:
-  using items_type = team_items<Input, T, 16>;
+  using items_type = team_items<Input, T>;
   static constexpr int capacity = items_type::size;
   static constexpr int width = items_type::width;
   static constexpr int steps = items_type::steps;
@@ -23,8 +23,8 @@ class pairwise_tile {
       : items_(first, number * capacity, size), size_(size), combine_{op} {
     TANDEM_UNROLL
     for (int step = 0; step < steps; ++step) {
-      if constexpr (!std::is_pointer_v<Input>) {
-        for (slot<T>& item : items_.packs[step]) item.set(detail::unfused(item.get(), blockIdx.y));
+      if constexpr (!std::is_pointer_v<Input> || !std::is_same_v<iterator_value_t<Input>, T>) {
+        for (slot<T>& item : items_.packs[step]) item = detail::unfused(item, std::is_integral_v<T> ? 0 : blockIdx.y);
       }
       total_blocks(items_.packs[step], count_in(step));
       slot<T>& last = items_.packs[step][width - 1];

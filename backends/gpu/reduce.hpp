@@ -10,7 +10,13 @@ namespace detail::gpu {
 /// A thread's total. An operator has no identity, so it may be empty.
 template <class T, class Op>
 struct running_total {
+  struct storage {
+    slot<T> of_wavefront[sweep_threads / narrowest_wavefront];
+    bool wavefront_has_items[sweep_threads / narrowest_wavefront];
+  };
+
   Op& op;
+  storage& shared;
   slot<T> total{};
   bool has_items = false;
 
@@ -25,8 +31,7 @@ struct running_total {
 
   /// Gives thread 0 the block's total. The threads that have items must be its first.
   __device__ void join_block() {
-    __shared__ slot<T> of_wavefront[sweep_threads / narrowest_wavefront];
-    __shared__ bool wavefront_has_items[sweep_threads / narrowest_wavefront];
+    auto& [of_wavefront, wavefront_has_items] = shared;
     total = gpu::reduce_lanes(total, count_lanes(ballot(has_items)), on_slots<T, Op>{op});
     if (lane_id() == 0) {
       of_wavefront[wavefront_id()] = total;
@@ -46,13 +51,14 @@ reduce_kernel(earlier_work earlier, sweep<Input> range, T init, Op op, slot<T>* 
               Output out) {
   earlier.await();
   using tile = typename sweep<Input>::tile;
-  running_total<T, Op> sum{op};
+  __shared__ typename running_total<T, Op>::storage shared;
+  running_total<T, Op> sum{op, shared};
   for (index_t number = blockIdx.x; number < range.tiles; number += range.blocks) {
     tile items(range.first + number * tile::size);
-    T total = static_cast<T>(items[0]);
+    T total = items.template item_as<T>(0);
     TANDEM_UNROLL
     for (int k = 1; k < tile::items_per_thread; ++k) {
-      T item = static_cast<T>(items[k]);
+      T item = items.template item_as<T>(k);
       total = static_cast<T>(op(total, item));
     }
     sum.add(total);
@@ -83,20 +89,33 @@ reduce_kernel(earlier_work earlier, sweep<Input> range, T init, Op op, slot<T>* 
   }
 }
 
+/// Each wavefront's total must fit in shared memory. If not, it is false, which spares further errors.
+template <class T>
+constexpr bool check_total_fits() {
+  static_assert(sizeof(T) <= 3000, "tandem: a reduction's total may take at most 3000 bytes");
+  return sizeof(T) <= 3000;
+}
+
 template <class Input, class Output, class T, class Op>
 Output reduce_into(call& call, Input first, Input last, Output out, T init, Op op) {
-  const sweep<unwrapped_t<Input>> range(call, gpu::unwrap(first), last - first);
-  auto* of_block = call.scratch<slot<T>>(range.blocks);
-  call.launch(reduce_kernel<unwrapped_t<Input>, T, Op, unwrapped_t<Output>>, range.blocks, sweep_threads, range, init,
-              op, of_block, call.zeros<unsigned>(), gpu::unwrap(out));
+  if constexpr (gpu::check_total_fits<T>()) {
+    const sweep<unwrapped_t<Input>> range(call, gpu::unwrap(first), last - first);
+    auto* of_block = call.scratch<slot<T>>(range.blocks);
+    call.launch(reduce_kernel<unwrapped_t<Input>, T, Op, unwrapped_t<Output>>, range.blocks, sweep_threads, range, init,
+                op, of_block, call.zeros<unsigned>(), gpu::unwrap(out));
+  }
   return out + 1;
 }
 
 template <class Input, class T, class Op>
 T reduce(call& call, Input first, Input last, T init, Op op) {
-  if (first == last) return init;
-  return call.fetch<T>(
-      [&](T* total) { gpu::reduce_into(call, first, last, detail::constructing<T>(total), init, op); });
+  if constexpr (gpu::check_total_fits<T>()) {
+    if (first != last) {
+      return call.fetch<T>(
+          [&](T* total) { gpu::reduce_into(call, first, last, detail::constructing<T>(total), init, op); });
+    }
+  }
+  return init;
 }
 
 }  // namespace detail::gpu

@@ -14,6 +14,9 @@ struct ranked_marks {
   const index_t* ranks;
 
   __device__ bool has_head(index_t stretch) const { return ranks[stretch + 1] != ranks[stretch]; }
+  __device__ bool ends_in_gap(index_t stretch) const {
+    return marks.gaps_in((stretch + 1) * (stretch_size / 32) - 1) >> 31 != 0;
+  }
   __device__ index_t count() const { return ranks[marks.stretches()] - 1; }
 
   /// How many runs begin before `position`.
@@ -44,7 +47,7 @@ struct count_heads {
   __device__ void operator()(index_t stretch) const {
     int heads = 0;
     if (stretch < marks.stretches()) {
-      gpu::visit_neighbours<stretch_size / 32>(
+      gpu::visit_neighbours<std::uint32_t, stretch_size / 32>(
           marks.heads + stretch * (stretch_size / 32),
           [&](int, std::uint32_t word) { heads += static_cast<int>(__popc(word)); });
     }
@@ -62,11 +65,12 @@ ranked_marks rank_marks(call& call, const Marks& marks) {
   return {marks, ranks};
 }
 
-/// Calls `sink.ready()(run, total)` once for each run.
+/// Calls `sink.ready()(run, total)` once for each run. Neither the input nor the operator is asked about a gap, whose
+/// total means nothing.
 template <class Input, class T, class Op, class Sink>
 struct run_reduction {
   using total_type = T;
-  using items = team_items<Input, T, 16>;
+  using items = team_items<Input, T>;
   static constexpr int width = items::width;
 
   Input first;
@@ -84,19 +88,22 @@ struct run_reduction {
     // Each lane keeps the marks of 32 items, and counts the heads through them.
     const std::uint32_t own_word = size >= 0 ? runs.marks.heads[(start >> 5) + team_lane()] : 0;
     const int own_through = gpu::team_sum_through(static_cast<int>(__popc(own_word)));
+    const std::uint32_t own_gaps = size > 0 ? runs.marks.gaps_in((start >> 5) + team_lane()) : 0;
+    const bool has_gaps = ballot(own_gaps != 0) != 0;
 
     slot<T> carry{};  // Lane 0 holds the total of the run that is open between steps.
     int heads_before = 0;
     TANDEM_NO_UNROLL
     for (int round = 0; round < stretch_size; round += items::size) {
-      items loaded(first, start + round, size - round);
+      const std::uint32_t gaps = has_gaps ? gaps_among(own_gaps, round) : 0;
+      items loaded(first, start + round, size - round, can_read_ahead<Input, T> ? 0 : gaps);
       TANDEM_UNROLL
       for (int step = 0; step < items::steps; ++step) {
         const int offset = round + items::offset_of(step);
         const std::uint32_t later = gpu::team_shuffle(own_word, offset >> 5) >> (offset & 31);
         const int rank = gpu::team_shuffle(own_through, offset >> 5) - static_cast<int>(__popc(later));
         // Where there is nothing before an item, or no item, a restart keeps the operator away.
-        std::uint32_t restarts = later | (offset == 0 ? 1 : 0);
+        std::uint32_t restarts = later | gaps >> step * width | (offset == 0 ? 1 : 0);
         if (size < stretch_size) restarts |= ~gpu::low_bits(size - offset);
         restarts &= (1U << width) - 1;
         const slot<T> before = scan_step(loaded.packs[step], restarts, carry);
@@ -108,13 +115,13 @@ struct run_reduction {
       heads_before = heads_through;
       __syncthreads();
     }
-    if (team_lane() == 0 && size == stretch_size) ::new (static_cast<void*>(trails + stretch)) T(carry.get());
+    if (team_lane() == 0 && size == stretch_size) reinterpret_cast<slot<T>*>(trails)[stretch] = carry;
   }
 
   /// Completes the run that ends at the first head of a stretch other than the first.
   __device__ void operator()(index_t previous) {
     const index_t stretch = previous + 1;
-    if (!runs.has_head(stretch)) return;
+    if (!runs.has_head(stretch) || runs.ends_in_gap(previous)) return;
     const index_t run = runs.ranks[stretch] - 1;
     T total = trails[previous];
     if ((runs.marks.heads[stretch * (stretch_size / 32)] & 1) == 0)
@@ -123,6 +130,17 @@ struct run_reduction {
   }
 
  private:
+  /// Bit i tells that this lane's item i of a round lies in a gap. Each lane brings the bits of one word.
+  __device__ static std::uint32_t gaps_among(std::uint32_t own_gaps, int round) {
+    std::uint32_t gaps = 0;
+    TANDEM_UNROLL
+    for (int step = 0; step < items::steps; ++step) {
+      const int offset = round + items::offset_of(step);
+      gaps |= (gpu::team_shuffle(own_gaps, offset >> 5) >> (offset & 31) & ((1U << width) - 1)) << step * width;
+    }
+    return gaps;
+  }
+
   /// The total of the run that is open just before this lane's pack.
   __device__ slot<T> scan_step(const slot<T> (&pack)[width], std::uint32_t restarts, slot<T>& carry) {
     const on_slots<T, Op> combine{op};
@@ -183,7 +201,7 @@ reduce_runs_kernel(earlier_work earlier, Reduction reduction) {
   reduction.reduce_stretch(team_number(), closed[thread_id() / team_lanes]);
 }
 
-/// In the scan over stretches, those that have a head begin a run.
+/// In the scan over stretches, those that have a head or lie in a gap begin a run.
 struct runs_of_stretches : one_run {
   ranked_marks runs;
 
@@ -192,7 +210,8 @@ struct runs_of_stretches : one_run {
     std::uint32_t own = 0;
     TANDEM_UNROLL
     for (int k = 0; k < Tile::items_per_thread; ++k) {
-      if (tile.has(k) && runs.has_head(tile.start() + tile.offset_of(k))) own |= 1U << k;
+      const index_t stretch = tile.start() + tile.offset_of(k);
+      if (tile.has(k) && (runs.has_head(stretch) || runs.ends_in_gap(stretch))) own |= 1U << k;
     }
     gpu::stage_bits(tile, own, words);
   }

@@ -48,10 +48,11 @@ struct segment_marks {
     return listed == nullptr || (listed->begin <= begin && end <= listed->end);
   }
 
-  /// Which of a word's items are in segments, unless `covers` says that all are.
-  __device__ std::uint32_t covered_in(index_t word) const {
-    if (covered != nullptr) return covered[word];
-    return gpu::low_bits(listed->end - 32 * word) & ~gpu::low_bits(listed->begin - 32 * word);
+  /// Which of a word's items lie in no segment.
+  __device__ std::uint32_t gaps_in(index_t word) const {
+    if (covers(32 * word, 32 * word + 32)) return 0;
+    if (covered != nullptr) return ~covered[word];
+    return ~gpu::low_bits(listed->end - 32 * word) | gpu::low_bits(listed->begin - 32 * word);
   }
 };
 
@@ -65,8 +66,7 @@ struct mark_flags {
     const index_t left = marks.size - 32 * word;
     std::uint32_t bits = word == 0 ? 1 : 0;
     if (left >= 32) {
-      gpu::visit_neighbours<32>(flags + 32 * word,
-                                [&](int i, auto&& flag) { bits |= static_cast<bool>(flag) ? 1U << i : 0; });
+      gpu::visit_neighbours<bool, 32>(flags + 32 * word, [&](int i, bool flag) { bits |= flag ? 1U << i : 0; });
     } else {
       for (int i = 0; i <= left; ++i) bits |= i == left || detail::item_as<bool>(flags + (32 * word + i)) ? 1U << i : 0;
     }
@@ -105,8 +105,7 @@ struct mark_adjacent {
     index_t bounds[batch + 1];
     bounds[batch] = marks.bound_at(begins + count);
     if (count == batch) {
-      gpu::visit_neighbours<batch>(begins,
-                                   [&](int k, auto&& bound) { bounds[k] = marks.within(static_cast<index_t>(bound)); });
+      gpu::visit_neighbours<index_t, batch>(begins, [&](int k, index_t bound) { bounds[k] = marks.within(bound); });
     } else {
       TANDEM_UNROLL
       for (int k = 0; k < batch; ++k) bounds[k] = marks.bound_at(begins + tandem::min(k, count));

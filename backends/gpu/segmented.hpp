@@ -28,12 +28,18 @@ struct marked_runs : one_run {
   }
 
   template <class Tile>
-  __device__ std::uint32_t covered(const Tile& tile) const {
-    if (marks.covers(tile.start(), tile.start() + tile.size)) return ~0U;
-    std::uint32_t own = 0;
+  __device__ tile_gaps gaps(const Tile& tile) const {
+    tile_gaps own;
+    if (marks.covers(tile.start(), tile.start() + tile.size)) return own;
     for (int k = 0; k < Tile::items_per_thread && tile.has(k); ++k) {
-      own |= (marks.covered_in((tile.start() + tile.offset_of(k)) / 32) >> team_lane() & 1) << k;
+      own.loaded |= (marks.gaps_in((tile.start() + tile.offset_of(k)) / 32) >> team_lane() & 1) << k;
     }
+    const int first = thread_id() * Tile::items_per_thread;
+    if (first >= tile.size) return own;
+    const index_t word = (tile.start() + first) / 32;
+    const std::uint32_t words[] = {marks.gaps_in(word), word + 1 < marks.words() ? marks.gaps_in(word + 1) : 0};
+    own.scanned = static_cast<std::uint32_t>((words[0] | std::uint64_t{words[1]} << 32) >> first % 32) &
+                  gpu::low_bits(tandem::min(tile.size - first, int{Tile::items_per_thread}));
     return own;
   }
 };
@@ -54,9 +60,7 @@ Output scan_segments(call& call, Input first, Input last, Segments segments, Out
 /// An item outside every segment stays in its place if it is a run of its own.
 struct isolate_gaps {
   segment_marks marks;
-  __device__ void operator()(index_t word) const {
-    if (!marks.covers(32 * word, 32 * word + 32)) marks.heads[word] |= ~marks.covered_in(word);
-  }
+  __device__ void operator()(index_t word) const { marks.heads[word] |= marks.gaps_in(word); }
 };
 
 template <class Keys, class Segments, class Values, class Compare>
@@ -68,7 +72,9 @@ Keys sort_segments(call& call, Keys keys, Keys last, Segments segments, Values v
   const auto sort = [&](auto plain_keys, auto plain_values, auto order) {
     gpu::merge_sort(call, plain_keys, plain_values, size, order, marks.heads);
   };
-  gpu::sort_any_items(call, gpu::unwrap(keys), gpu::unwrap(values), size, comp, sort);
+  // By position, a sort reads only the items that it compares or moves.
+  constexpr bool may_read_all = is_flagged<Segments> || (is_harmless_to_read<Keys> && is_harmless_to_read<Values>);
+  gpu::sort_any_items<may_read_all>(call, gpu::unwrap(keys), gpu::unwrap(values), size, comp, sort);
   return last;
 }
 

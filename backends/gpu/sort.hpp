@@ -1,8 +1,9 @@
-// Brings any keys and values into a form that the vendors sort. All scratch is taken before the input is changed.
+// Numbers go to the vendor's radix sort, and all else to our merge sort. All scratch is taken before the input is
+// changed.
 #pragma once
 
 #include <tandem/backends/gpu/merge_sort.hpp>
-#include <tandem/backends/gpu/radix_keys.hpp>
+#include <tandem/backends/gpu/radix_nan.hpp>
 #include <tandem/backends/gpu/sort_by_position.hpp>
 
 #include TANDEM_VENDOR_HEADER(sort.hpp)
@@ -58,13 +59,18 @@ pair<Key*, Value*> radix_sort(call& call, Key* keys, Value* values, index_t size
   vendor::double_buffer<digits> key_buffers(reinterpret_cast<digits*>(keys), call.scratch<digits>(size));
   vendor::double_buffer<payload> value_buffers(reinterpret_cast<payload*>(values),
                                                is_given<Value> ? call.scratch<payload>(size) : nullptr);
+  constexpr bool is_descending = operation_on<Compare, Key> == operation::greater;
+  [[maybe_unused]] nans_aside<Key> nans;
   call.run_vendor([&](void* storage, std::size_t& bytes) {
-    constexpr bool is_descending = operation_on<Compare, Key> == operation::greater;
+    if constexpr (std::is_floating_point_v<Key>) {
+      if (storage != nullptr) nans.take(call, keys, size, is_descending);
+    }
     return vendor::radix_sort<is_descending>(storage, bytes, key_buffers, value_buffers, size, bits.begin, bits.end,
                                              call.stream());
   });
-  return {reinterpret_cast<Key*>(vendor::current(key_buffers)),
-          reinterpret_cast<Value*>(vendor::current(value_buffers))};
+  auto* const sorted = reinterpret_cast<Key*>(vendor::current(key_buffers));
+  if constexpr (std::is_floating_point_v<Key>) nans.put_back(call, sorted, size);
+  return {sorted, reinterpret_cast<Value*>(vendor::current(value_buffers))};
 }
 
 /// Sorts tuples of integers as words. It takes all its scratch before it moves an item.
@@ -80,7 +86,7 @@ void sort_packed(call& call, Keys keys, Values values, index_t size) {
   gpu::put_back(call, sorted.second, size, values);
 }
 
-/// Sorts items that suit the vendor. A merge sort of our own serves where the vendor's would need a copy of the range.
+/// Sorts items that are not awkward.
 template <class Keys, class Values, class Compare>
 void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp) {
   using Key = iterator_value_t<Keys>;
@@ -94,15 +100,6 @@ void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp
     const auto sorted = gpu::radix_sort(call, plain_keys, gpu::gather_for_sort(call, values, size), size, comp);
     gpu::put_back(call, sorted.first, size, keys);
     gpu::put_back(call, sorted.second, size, values);
-  } else if constexpr (std::is_pointer_v<Keys> && (std::is_pointer_v<Values> || !is_given<Values>)) {
-    if constexpr (gpu::has_limit(vendor::most_merge_sorted)) {
-      if (size > gpu::limited(vendor::most_merge_sorted)) return gpu::merge_sort(call, keys, values, size, comp);
-    }
-    call.run_vendor([&](void* storage, std::size_t& bytes) {
-      const vendor_function<bool, decltype(gpu::with_nan_last<Key>(comp))> precedes{gpu::with_nan_last<Key>(comp)};
-      return vendor::merge_sort(storage, bytes, keys, gpu::gather_for_sort(call, values, size), size, precedes,
-                                call.stream());
-    });
   } else {
     gpu::merge_sort(call, keys, values, size, comp);
   }

@@ -38,11 +38,11 @@ constexpr int floor_power_of_two(std::size_t number) {
   return number < 2 ? 1 : 2 * gpu::floor_power_of_two(number / 2);
 }
 
-/// A team's items, converted to T, with about `Words` registers for each lane. In each step the lanes take `width`
+/// A team's items, converted to T, with about 16 registers for each lane. In each step the lanes take `width`
 /// neighbours in turn. Both counts are powers of two.
-template <class Input, class T, int Words>
+template <class Input, class T>
 struct team_items {
-  static constexpr int fitting = gpu::floor_power_of_two(Words / ((sizeof(T) + 3) / 4));
+  static constexpr int fitting = gpu::floor_power_of_two(16 / ((sizeof(T) + 3) / 4));
   static constexpr int width = std::min(gpu::pack_width<Input>(), fitting);
   static constexpr int steps = std::min(fitting / width, 8);
   static constexpr int step_size = team_lanes * width;
@@ -50,23 +50,25 @@ struct team_items {
 
   slot<T> packs[steps][width] = {};
 
-  /// Loads as many of the `available` items from `first[start]` on as fit.
-  __device__ team_items(const Input& first, index_t start, int available) {
+  /// Loads as many of the `available` items from `first[start]` on as fit, but for this lane's item i if bit i of
+  /// `skipped` is set.
+  __device__ team_items(const Input& first, index_t start, int available, std::uint32_t skipped = 0) {
     if (available <= 0) return;
     const Input mine = first + (start + offset_of(0));
-    if (available >= size) {
+    if (available >= size && skipped == 0) {
       pack<Input, width> loaded[steps];
       TANDEM_UNROLL
       for (int step = 0; step < steps; ++step) loaded[step].load(mine + step * step_size);
       TANDEM_UNROLL
       for (int i = 0; i < steps * width; ++i) {
-        packs[i / width][i % width].set(static_cast<T>(loaded[i / width].at(mine + i / width * step_size, i % width)));
+        packs[i / width][i % width].set(gpu::packed_as<T>(loaded[i / width], mine + i / width * step_size, i % width));
       }
     } else {
       TANDEM_UNROLL
       for (int i = 0; i < steps * width; ++i) {
         const int offset = i / width * step_size + i % width;
-        if (offset_of(0) + offset < available) packs[i / width][i % width].set(detail::item_as<T>(mine + offset));
+        if (offset_of(0) + offset >= available || (skipped >> i & 1) != 0) continue;
+        packs[i / width][i % width].set(detail::item_as<T>(mine + offset));
       }
     }
   }

@@ -4,6 +4,7 @@
 #include <tandem/backends/gpu/call.hpp>
 #include <tandem/backends/gpu/look_back.hpp>
 #include <tandem/backends/gpu/pack.hpp>
+#include <tandem/iterator/deferred_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -45,17 +46,28 @@ using optional_value_t = iterator_value_t<std::conditional_t<is_given<Iterator>,
 template <class Iterator>
 inline constexpr std::size_t item_bytes = is_given<Iterator> ? sizeof(optional_value_t<Iterator>) : 0;
 
+/// Whether items may be loaded as T before it is known that they are needed, which keeps the memory bus busier.
+template <class Iterator, class T = optional_value_t<Iterator>>
+inline constexpr bool can_read_ahead = is_harmless_to_read<Iterator> &&
+                                       (std::is_same_v<optional_value_t<Iterator>, T> ||
+                                        (std::is_arithmetic_v<optional_value_t<Iterator>> && std::is_arithmetic_v<T>));
+
 /// A thread's copies of its items of one range, which may be `nothing`.
 template <class Tile, class Iterator, class T = optional_value_t<Iterator>>
 struct tile_items {
   slot<T> items[Tile::items_per_thread] = {};
 
-  __device__ tile_items([[maybe_unused]] const Tile& tile, [[maybe_unused]] const Iterator& first) {
+  tile_items() = default;
+  __device__ tile_items(const Tile& tile, const Iterator& first) { load(tile, first, ~0U); }
+
+  /// Loads item k if bit k of `wanted` is set.
+  __device__ void load([[maybe_unused]] const Tile& tile, [[maybe_unused]] const Iterator& first,
+                       [[maybe_unused]] std::uint32_t wanted) {
     if constexpr (is_given<Iterator>) {
       const Iterator mine = first + (tile.start() + tile.offset_of(0));
       TANDEM_UNROLL
       for (int k = 0; k < Tile::items_per_thread; ++k) {
-        if (tile.has(k)) items[k].set(detail::item_as<T>(mine + k * wavefront_size()));
+        if (tile.has(k) && (wanted >> k & 1) != 0) items[k].set(detail::item_as<T>(mine + k * wavefront_size()));
       }
     }
   }
@@ -119,8 +131,9 @@ TANDEM_KERNEL(Pass::tile::threads, resident_threads<Pass>)
 tile_kernel(earlier_work earlier, Pass pass, index_t size, unsigned* next_tile, typename Pass::chain chain) {
   earlier.await();
   using tile = typename Pass::tile;
-  // The kernel's own: without inlining, as under nvcc -G, a function's shared array has one address in every kernel
-  // that calls it, and two such arrays leave gaps that overflow shared memory.
+  // All shared memory is the kernel's own. Without inlining, as under nvcc -G, a function's shared array has one
+  // address in every kernel that calls it, and the gaps between such arrays overflow shared memory.
+  __shared__ typename Pass::storage shared;
   __shared__ typename Pass::chain::carry_type carries[2][tile::threads / narrowest_wavefront];
   chain.of_wavefront = carries[0];
   chain.into_wavefront = carries[1];
@@ -130,11 +143,11 @@ tile_kernel(earlier_work earlier, Pass pass, index_t size, unsigned* next_tile, 
   __syncthreads();
   const index_t left = size - index_t{taken} * tile::capacity;
   pass.process(tile{taken, left < tile::capacity ? static_cast<int>(left) : tile::capacity, left <= tile::capacity},
-               chain);
+               chain, shared);
 }
 
-/// Enqueues `pass.process(tile, chain)` for each tile of `size` items, at least one. Before that, if there are several
-/// tiles, one thread runs `pass.prepare(number)` for each.
+/// Enqueues `pass.process(tile, chain, shared storage)` for each tile of `size` items, at least one. Before that, if
+/// there are several tiles, one thread runs `pass.prepare(number)` for each.
 template <class Pass>
 void run_tiles(call& call, Pass pass, index_t size) {
   const index_t tiles = detail::ceil_div(size, Pass::tile::capacity);

@@ -21,7 +21,8 @@ for_each_kernel(earlier_work earlier, Input first, index_t size, Function functi
   earlier.await();
   const index_t stride = index_t{gridDim.x} * elementwise_threads;
   for (index_t i = index_t{blockIdx.x} * elementwise_threads + threadIdx.x; i < size; i += stride) {
-    auto&& item = detail::item(first + i);
+    Input position = first + i;
+    auto&& item = detail::item(position);
     static_cast<void>(function(item));
   }
 }
@@ -45,6 +46,15 @@ void for_each_index(call& call, index_t count, Function function) {
   gpu::for_each(call, index_iterator(0), index_iterator(count), function);
 }
 
+/// Whether a result may wait in a register once its argument is gone: numbers, or an item just as the output stores it.
+template <class Result, class Output>
+inline constexpr bool can_wait = std::is_arithmetic_v<Result> || (std::is_same_v<Result, iterator_value_t<Output>> &&
+                                                                  std::is_trivially_copyable_v<Result>);
+template <class... Ts, class Output>
+inline constexpr bool can_wait<tuple<Ts...>, Output> = std::is_trivially_copyable_v<tuple<Ts...>> &&
+                                                       ((... && std::is_arithmetic_v<Ts>) ||
+                                                        std::is_same_v<tuple<Ts...>, iterator_value_t<Output>>);
+
 template <class Input, class Output, class Op, class Predicate>
 struct transformation {
   /// Packs need functors that take copies, and an output whose items are written whole.
@@ -61,7 +71,8 @@ struct transformation {
   Predicate keep;
 
   __device__ void apply_to_item(index_t i) {
-    auto&& item = detail::item(first + i);
+    Input position = first + i;
+    auto&& item = detail::item(position);
     if (keep(item)) detail::item(out + i) = op(item);
   }
 
@@ -69,7 +80,7 @@ struct transformation {
     using result = result_t<Op, item_t<Input>&>;
     if constexpr (width > 1) {
       apply_to_pack(tile(first + start), out + start);
-    } else if constexpr (std::is_trivially_copy_constructible_v<result> && sizeof(result) <= 32) {
+    } else if constexpr (can_wait<result, Output> && sizeof(result) <= 32) {
       apply_then_store<result>(tile(first + start), out + start);
     } else {
       for (int k = 0; k < steps; ++k) apply_to_item(start + tile::offset_of(k));
@@ -79,10 +90,7 @@ struct transformation {
   __device__ void apply_to_pack(tile items, Output to) {
     items_pack<iterator_value_t<Output>, width> results;
     TANDEM_UNROLL
-    for (int k = 0; k < width; ++k) {
-      auto&& item = items[k];
-      results[k] = op(item);
-    }
+    for (int k = 0; k < width; ++k) items.with_item(k, [&](auto& item) { results[k] = op(item); });
     results.store(to + tile::offset_of(0));
   }
 
@@ -96,15 +104,12 @@ struct transformation {
       if constexpr (std::is_same_v<Predicate, always>) {
         is_kept[k] = true;
       } else {
-        auto&& item = items[k];
-        is_kept[k] = static_cast<bool>(keep(item));
+        is_kept[k] = items.with_item(k, [&](auto& item) { return static_cast<bool>(keep(item)); });
       }
     }
     TANDEM_UNROLL
     for (int k = 0; k < steps; ++k) {
-      if (!is_kept[k]) continue;
-      auto&& item = items[k];
-      results[k].set(op(item));
+      if (is_kept[k]) items.with_item(k, [&](auto& item) { results[k].set(op(item)); });
     }
     TANDEM_UNROLL
     for (int k = 0; k < steps; ++k) {

@@ -13,6 +13,7 @@ struct unique_pass {
   using stage = compaction_stage<iterator_value_t<Keys>, optional_value_t<Values>>;
   using tile = typename stage::tile;
   using chain = counting_chain;
+  using storage = typename stage::storage;
 
   Keys keys;
   Values values;
@@ -24,15 +25,17 @@ struct unique_pass {
 
   __device__ void prepare(index_t) {}
 
-  __device__ void process(tile here, const chain& earlier) {
-    stage& staged = stage::of(here, overflow);
+  __device__ void process(tile here, const chain& earlier, storage& shared) {
+    stage& staged = stage::of(here, shared, overflow);
     const int start = tile::stretch_start();
     int runs = 0;
     for (; here.round != tile::rounds; ++here.round) {
       tile_items<tile, Keys> own_keys(here, keys);
-      tile_items<tile, Values> own_values(here, values);
+      tile_items<tile, Values> own_values;
+      if constexpr (can_read_ahead<Values>) own_values.load(here, values, ~0U);
       // In place, the key before the tile is safe to read: until this tile publishes, only itself can land there.
       const auto heads = own_keys.find_heads(here, keys, equal, begins_run<Keys, Equal>{keys, equal, here.start()});
+      if constexpr (!can_read_ahead<Values>) own_values.load(here, values, heads);
       runs += gpu::for_each_rank<tile::items_per_thread>(heads, [&](int k, bool is_head, int rank) {
         if (!is_head) return;
         staged.items[start + runs + rank] = own_keys.items[k];

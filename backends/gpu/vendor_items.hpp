@@ -12,13 +12,13 @@ inline constexpr bool suits_vendor =
     std::is_default_constructible_v<T>&& std::is_trivially_copy_constructible_v<T>&& std::is_copy_assignable_v<T> &&
     sizeof(T) <= 64 && alignof(T) <= 16;
 
-/// Calls `function` on lvalue copies, and converts its result, so that no vendor picks an accumulator's type.
-template <class Result, class Function>
-struct vendor_function {
-  mutable Function function;
-  template <class... Args>
-  TANDEM_HOST_DEVICE Result operator()(Args... args) const {
-    return static_cast<Result>(function(args...));
+/// Asks `pred` about an lvalue copy.
+template <class Predicate>
+struct vendor_predicate {
+  mutable Predicate pred;
+  template <class Item>
+  __device__ bool operator()(Item item) const {
+    return static_cast<bool>(pred(item));
   }
 };
 

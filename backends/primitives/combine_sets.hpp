@@ -15,7 +15,7 @@ namespace detail::primitive {
 /// combine_sets(policy, left, left_last, right, right_last, out, comp, set_keeps) -> end of out
 /// Copies in order what `set_keeps` names from two sorted ranges. Of a run of equivalent items, the n-th of one range
 /// matches the n-th of the other.
-TANDEM_PRIMITIVE(combine_sets)
+TANDEM_PRIMITIVE(combine_sets, 5)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

@@ -33,8 +33,29 @@ using call_t =
 }  // namespace detail
 TANDEM_NAMESPACE_END
 
+#if defined(__NVCC__) && TANDEM_DEVICE_PASS
+#include <tandem/backends/primitives/device_only.hpp>
+#define TANDEM_DECLARE_LOOP(name)                           \
+  struct name##_loop {                                      \
+    template <class Call, class... Args>                    \
+    __device__ static void run(Call& call, Args&... args) { \
+      sequential::name(call, args...);                      \
+    }                                                       \
+  };
+#define TANDEM_REFUSE_HOST_FUNCTIONS(name, first_function)                                         \
+  if constexpr (is_gpu_system<Policy>) {                                                           \
+    detail::refuse_host_functions<name##_loop, first_function, sequential::call<Policy>, Args...>( \
+        std::index_sequence_for<Args...>{});                                                       \
+  }
+#else
+#define TANDEM_DECLARE_LOOP(name)
+#define TANDEM_REFUSE_HOST_FUNCTIONS(name, first_function)
+#endif
+
+// After the policy, the arguments from the position `first_function` on are functions or options.
 // The device pass never calls `name_from_host`, but must instantiate the kernels in it: asking for its type does that.
-#define TANDEM_PRIMITIVE(name)                                                                                  \
+#define TANDEM_PRIMITIVE(name, first_function)                                                                  \
+  TANDEM_DECLARE_LOOP(name)                                                                                     \
   template <class Policy, class... Args>                                                                        \
   auto name##_from_host(Policy& policy, Args&... args) {                                                        \
     constexpr bool suits = !is_gpu_system<Policy> || (... && (is_random_access<Args> || !is_iterator<Args>));   \
@@ -47,6 +68,7 @@ TANDEM_NAMESPACE_END
   TANDEM_ANY_SPACE                                                                                              \
   template <class Policy, class... Args>                                                                        \
   TANDEM_HOST_DEVICE auto name(execution_policy<Policy>& base, Args... args) {                                  \
+    TANDEM_REFUSE_HOST_FUNCTIONS(name, first_function)                                                          \
     Policy& policy = detail::derived_cast(base);                                                                \
     [[maybe_unused]] sequential::call<Policy> in_this_thread(policy);                                           \
     if constexpr (is_sequential_system<Policy>) {                                                               \

@@ -13,11 +13,11 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::primitive {
 
 /// find(policy, first, last, pred) -> the first item for which `pred` holds, or last
-TANDEM_PRIMITIVE(find)
+TANDEM_PRIMITIVE(find, 2)
 
 /// find_into(policy, first, last, position, pred) -> next(position)
 /// The same, with that item's position written to `*position`, so that the host need not wait.
-TANDEM_PRIMITIVE(find_into)
+TANDEM_PRIMITIVE(find_into, 3)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

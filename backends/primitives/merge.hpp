@@ -14,7 +14,7 @@ namespace detail::primitive {
 
 /// merge(policy, left, left_last, right, right_last, out, comp) -> end of out
 /// Merges two sorted ranges. Of equivalent items, those of `left` come first.
-TANDEM_PRIMITIVE(merge)
+TANDEM_PRIMITIVE(merge, 5)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

@@ -17,6 +17,8 @@ struct set_keeps {
   static constexpr bool left_only = LeftOnly;
   static constexpr bool matched = Matched;
   static constexpr bool right_only = RightOnly;
+  template <template <class> class>
+  using with_parts = set_keeps;
 };
 
 /// The kinds of scan. Each converts items to its `value_type`, and `open` gives the total after a segment's first.

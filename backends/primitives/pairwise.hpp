@@ -17,9 +17,9 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::primitive {
 
 /// As `reduce`, `reduce_into` and `scan`, in that order.
-TANDEM_PRIMITIVE(pairwise_reduce)
-TANDEM_PRIMITIVE(pairwise_reduce_into)
-TANDEM_PRIMITIVE(pairwise_scan)
+TANDEM_PRIMITIVE(pairwise_reduce, 3)
+TANDEM_PRIMITIVE(pairwise_reduce_into, 4)
+TANDEM_PRIMITIVE(pairwise_scan, 4)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

@@ -14,11 +14,11 @@ namespace detail::primitive {
 
 /// reduce(policy, first, last, init, op) -> total
 /// Converts the items to the type of `init`, and combines them with it in any order.
-TANDEM_PRIMITIVE(reduce)
+TANDEM_PRIMITIVE(reduce, 3)
 
 /// reduce_into(policy, first, last, out, init, op) -> next(out)
 /// The same, written to `*out`, so that the host need not wait.
-TANDEM_PRIMITIVE(reduce_into)
+TANDEM_PRIMITIVE(reduce_into, 4)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

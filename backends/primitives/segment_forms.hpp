@@ -13,12 +13,16 @@ struct listed_segments {
   Begins begins;
   Ends ends;
   index_t count;
+  template <template <class> class Map>
+  using with_parts = listed_segments<Map<Begins>, Map<Ends>, AreAdjacent>;
 };
 
 /// A segment begins at the first item, and at each item whose flag is not zero.
 template <class Flags>
 struct flagged_segments {
   Flags flags;
+  template <template <class> class Map>
+  using with_parts = flagged_segments<Map<Flags>>;
 };
 
 template <class Segments>

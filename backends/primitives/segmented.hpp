@@ -14,19 +14,19 @@ namespace detail::primitive {
 
 /// scan_segments(policy, first, last, segments, out, kind, op) -> out + (last - first)
 /// Scans each segment. Outputs outside every segment stay as they are, and `out` may be `first`.
-TANDEM_PRIMITIVE(scan_segments)
+TANDEM_PRIMITIVE(scan_segments, 5)
 
 /// reduce_segments(policy, first, last, segments, out, init, op) -> end of out
 /// Writes for each segment the total of `init` and its items, combined in order in the type of `init`.
-TANDEM_PRIMITIVE(reduce_segments)
+TANDEM_PRIMITIVE(reduce_segments, 5)
 
 /// reduce_segments_into(policy, first, last, segments, out, count, init, op) -> next(count)
 /// The same for flagged segments, with their number written to `*count`, so that the host need not wait.
-TANDEM_PRIMITIVE(reduce_segments_into)
+TANDEM_PRIMITIVE(reduce_segments_into, 6)
 
 /// sort_segments(policy, keys, keys_last, segments, values, comp) -> keys_last
 /// Sorts each segment stably, and moves each value with its key. `values` may be `nothing`.
-TANDEM_PRIMITIVE(sort_segments)
+TANDEM_PRIMITIVE(sort_segments, 4)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

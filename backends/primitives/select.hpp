@@ -15,15 +15,15 @@ namespace detail::primitive {
 /// select(policy, first, last, stencil, out, pred, overlap) -> end of out
 /// Copies in order the items for whose stencil, or if that is `nothing` for which, `pred` holds. It asks once per item.
 /// `overlap` is `in_place` if `out` is `first`, else `disjoint`.
-TANDEM_PRIMITIVE(select)
+TANDEM_PRIMITIVE(select, 4)
 
 /// partition(policy, first, last, stencil, kept, rejected, pred, overlap) -> pair of ends
 /// Selects into `kept`, and copies the other items in order to `rejected`, which overlaps nothing.
-TANDEM_PRIMITIVE(partition)
+TANDEM_PRIMITIVE(partition, 5)
 
 /// partition_into(policy, first, last, stencil, kept, rejected, count, pred, overlap) -> next(count)
 /// Either of those, with the number kept written to `*count`. To select, `rejected` is `nothing`.
-TANDEM_PRIMITIVE(partition_into)
+TANDEM_PRIMITIVE(partition_into, 6)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

@@ -20,6 +20,7 @@ struct radix_order {
     rank_type bits = 0;
     std::memcpy(&bits, &key, sizeof(Key));
     if constexpr (std::is_floating_point_v<Key>) {
+      if (__builtin_isnan(key)) return static_cast<rank_type>(-1);
       // Negation, unlike a complement, gives both zeros one rank.
       bits = static_cast<rank_type>((bits & sign) != 0 ? 0 - bits : bits | sign);
     } else if constexpr (std::is_signed_v<Key>) {

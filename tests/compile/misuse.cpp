@@ -61,7 +61,7 @@ void misuse([[maybe_unused]] operands& given) {
   tandem::inclusive_scan_by_key(tandem::device, on_device.begin(), on_device.end(), values, values, std::equal_to<>{},
                                 keep_first);
 #elif defined(WIDE_RESULT)
-  block<4100>* values = nullptr;
+  block<3200>* values = nullptr;
   tandem::reduce(tandem::device, values, values, *values, keep_first);
 #elif defined(STRICT_ALIGNMENT)
   block<512, 512>* values = nullptr;

@@ -36,6 +36,8 @@ struct searcher {
                                     std::conditional_t<Question == sought::both_bounds, bounds, index_t>>;
   searched_range<Iterator> range;
   mutable Compare comp;
+  template <template <class> class Map>
+  using with_parts = searcher<Question, Map<Iterator>, Map<Compare>>;
 
   TANDEM_ANY_SPACE
   template <class Value, class T = std::remove_reference_t<Value>>

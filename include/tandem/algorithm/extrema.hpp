@@ -19,6 +19,9 @@ namespace detail {
 template <class Compare>
 struct flipped {
   Compare comp;
+  template <template <class> class Map>
+  using with_parts = flipped<Map<Compare>>;
+
   TANDEM_ANY_SPACE
   template <class A, class B>
   TANDEM_HOST_DEVICE bool operator()(A& a, B& b) {
@@ -56,6 +59,8 @@ template <class Iterator, class Compare>
 struct better_leaders {
   Iterator first;
   mutable Compare comp;
+  template <template <class> class Map>
+  using with_parts = better_leaders<Map<Iterator>, Map<Compare>>;
 
   TANDEM_ANY_SPACE
   template <class Carried, std::size_t Orders>
@@ -64,8 +69,10 @@ struct better_leaders {
     if (b.positions[0] < 0) return a;
     TANDEM_UNROLL
     for (std::size_t order = 0; order < Orders; ++order) {
-      auto&& held = item_of(a, order);
-      auto&& rival = item_of(b, order);
+      auto held_at = place_of(a, order);
+      auto rival_at = place_of(b, order);
+      auto&& held = detail::item(held_at);
+      auto&& rival = detail::item(rival_at);
       const bool rival_is_better = static_cast<bool>(order == 0 ? comp(rival, held) : comp(held, rival));
       const bool held_is_better = static_cast<bool>(order == 0 ? comp(held, rival) : comp(rival, held));
       if (rival_is_better || (!held_is_better && b.positions[order] < a.positions[order])) {
@@ -78,11 +85,11 @@ struct better_leaders {
 
   TANDEM_ANY_SPACE
   template <class Carried, std::size_t Orders>
-  TANDEM_HOST_DEVICE decltype(auto) item_of(leaders<Carried, Orders>& known, std::size_t order) const {
+  TANDEM_HOST_DEVICE auto place_of(leaders<Carried, Orders>& known, std::size_t order) const {
     if constexpr (std::is_same_v<Carried, any_assign>) {
-      return detail::item(first + known.positions[order]);
+      return first + known.positions[order];
     } else {
-      return known.items[order];
+      return known.items + order;
     }
   }
 };

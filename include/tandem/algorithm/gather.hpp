@@ -12,6 +12,9 @@ namespace detail {
 template <class Source>
 struct item_at {
   Source source;
+  template <template <class> class Map>
+  using with_parts = item_at<Map<Source>>;
+
   TANDEM_ANY_SPACE
   template <class Position>
   TANDEM_HOST_DEVICE iterator_value_t<Source> operator()(const Position& position) const {

@@ -3,6 +3,7 @@
 #include <tandem/backends/primitives/merge.hpp>
 #include <tandem/execution/algorithm.hpp>
 #include <tandem/iterator/zip_iterator.hpp>
+#include <tandem/utility/order.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -28,7 +29,8 @@ template <class Policy, class Left, class Right, class Output, class Compare = l
 TANDEM_HOST_DEVICE Output merge(execution_policy<Policy>& policy, Left left, Left left_last, Right right,
                                 Right right_last, Output result, Compare comp = {}) {
   if constexpr (is_random_access<Right>) detail::checked_size(right, right_last);
-  return primitive::merge(policy, left, left_last, right, right_last, result, comp);
+  return primitive::merge(policy, left, left_last, right, right_last, result,
+                          detail::order_of<iterator_value_t<Left>, iterator_value_t<Right>>(comp));
 }
 
 /// Merges two sorted ranges of keys, and copies each value with its key. Returns both ends.

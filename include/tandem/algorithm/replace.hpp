@@ -17,11 +17,13 @@ template <class Result, class Predicate, class T>
 struct replaced {
   Predicate pred;
   T replacement;
+  template <template <class> class Map>
+  using with_parts = replaced<Result, Map<Predicate>, T>;
 
   TANDEM_ANY_SPACE
   template <class Item, class Stencil>
   TANDEM_HOST_DEVICE Result operator()(Item& item, Stencil& stencil) {
-    return pred(stencil) ? static_cast<Result>(replacement) : static_cast<Result>(item);
+    return pred(stencil) ? static_cast<Result>(replacement) : static_cast<Result>(detail::read(item));
   }
   TANDEM_ANY_SPACE
   template <class Item>
@@ -78,7 +80,7 @@ TANDEM_ANY_SPACE
 template <class Policy, class Input, class Stencil, class Output, class Predicate, class T>
 TANDEM_HOST_DEVICE Output replace_copy_if(execution_policy<Policy>& policy, Input first, Input last, Stencil stencil,
                                           Output result, Predicate pred, T new_value) {
-  return tandem::transform(policy, first, last, stencil, result,
+  return tandem::transform(policy, detail::defer(first), detail::defer(last), stencil, result,
                            replacer<Input, Output, Predicate, T>{pred, new_value});
 }
 

@@ -6,6 +6,7 @@
 #include <tandem/backends/primitives/scan.hpp>
 #include <tandem/execution/algorithm.hpp>
 #include <tandem/iterator/transform_iterator.hpp>
+#include <tandem/utility/operation.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -22,6 +23,8 @@ TANDEM_HOST_DEVICE Output scan_of_kind(execution_policy<Policy>& policy, Input f
                                        Kind kind, Op op) {
   if constexpr (is_reproducible<Policy>) {
     return primitive::pairwise_scan(policy, first, last, result, kind, op);
+  } else if constexpr (sums_numbers<Op, typename Kind::value_type>) {
+    return primitive::scan(policy, first, last, result, kind, plus<typename Kind::value_type>{});
   } else {
     return primitive::scan(policy, first, last, result, kind, op);
   }
@@ -61,7 +64,7 @@ TANDEM_ANY_SPACE
 template <class Policy, class Input, class Output, class Function, class... Rest>
 TANDEM_HOST_DEVICE Output transform_inclusive_scan(execution_policy<Policy>& policy, Input first, Input last,
                                                    Output result, Function function, Rest... rest) {
-  using T = result_t<Function, transform_argument_t<Input>&>;
+  using T = owned_t<result_t<Function, transform_argument_t<Input>&>>;
   return tandem::inclusive_scan(policy, detail::transformed<T>(first, function), detail::transformed<T>(last, function),
                                 result, rest...);
 }

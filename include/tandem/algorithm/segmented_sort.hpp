@@ -3,6 +3,7 @@
 #include <tandem/algorithm/segments.hpp>
 #include <tandem/algorithm/sortable.hpp>
 #include <tandem/backends/primitives/segmented.hpp>
+#include <tandem/utility/order.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -17,7 +18,8 @@ template <class Policy, class Keys, class Segments, class Compare = less<iterato
 TANDEM_HOST_DEVICE void segmented_sort(execution_policy<Policy>& policy, Keys first, Keys last, Segments segments,
                                        Compare comp = {}) {
   if constexpr (detail::check_sortable<Keys>()) {
-    primitive::sort_segments(policy, first, last, detail::primitive_form(segments), nothing{}, comp);
+    primitive::sort_segments(policy, first, last, detail::primitive_form(segments), nothing{},
+                             detail::order_of<iterator_value_t<Keys>>(comp));
   }
 }
 
@@ -27,7 +29,8 @@ template <class Policy, class Keys, class Segments, class Values, class Compare 
 TANDEM_HOST_DEVICE void segmented_sort_by_key(execution_policy<Policy>& policy, Keys keys, Keys keys_last,
                                               Segments segments, Values values, Compare comp = {}) {
   if constexpr (detail::check_sortable<Keys, Values>()) {
-    primitive::sort_segments(policy, keys, keys_last, detail::primitive_form(segments), values, comp);
+    primitive::sort_segments(policy, keys, keys_last, detail::primitive_form(segments), values,
+                             detail::order_of<iterator_value_t<Keys>>(comp));
   }
 }
 

@@ -4,6 +4,7 @@
 #include <tandem/algorithm/sortable.hpp>
 #include <tandem/backends/primitives/sort.hpp>
 #include <tandem/execution/algorithm.hpp>
+#include <tandem/utility/order.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -14,11 +15,14 @@ TANDEM_ALGORITHM(stable_sort_by_key, 3)
 
 namespace detail::generic {
 
-/// Sorts the items, and keeps equivalent ones in their order. -0.0 and +0.0 are equivalent.
+/// Sorts the items, and keeps equivalent ones in their order. Under `less` or `greater`, -0.0 and +0.0 are
+/// equivalent, and so are all NaNs, which come last.
 TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Compare = less<iterator_value_t<Keys>>>
 TANDEM_HOST_DEVICE void stable_sort(execution_policy<Policy>& policy, Keys first, Keys last, Compare comp = {}) {
-  if constexpr (detail::check_sortable<Keys>()) primitive::sort(policy, first, last, nothing{}, comp);
+  if constexpr (detail::check_sortable<Keys>()) {
+    primitive::sort(policy, first, last, nothing{}, detail::order_of<iterator_value_t<Keys>>(comp));
+  }
 }
 
 /// Sorts the keys as `stable_sort` does, and moves each value with its key.
@@ -26,17 +30,19 @@ TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Values, class Compare = less<iterator_value_t<Keys>>>
 TANDEM_HOST_DEVICE void stable_sort_by_key(execution_policy<Policy>& policy, Keys keys, Keys keys_last, Values values,
                                            Compare comp = {}) {
-  if constexpr (detail::check_sortable<Keys, Values>()) primitive::sort(policy, keys, keys_last, values, comp);
+  if constexpr (detail::check_sortable<Keys, Values>()) {
+    primitive::sort(policy, keys, keys_last, values, detail::order_of<iterator_value_t<Keys>>(comp));
+  }
 }
 
-/// Sorts the items. Equivalent ones may end in any order.
+/// The same as `stable_sort`.
 TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Compare = less<iterator_value_t<Keys>>>
 TANDEM_HOST_DEVICE void sort(execution_policy<Policy>& policy, Keys first, Keys last, Compare comp = {}) {
   tandem::stable_sort(policy, first, last, comp);
 }
 
-/// Sorts the keys, and moves each value with its key. Equivalent keys may end in any order.
+/// The same as `stable_sort_by_key`.
 TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Values, class Compare = less<iterator_value_t<Keys>>>
 TANDEM_HOST_DEVICE void sort_by_key(execution_policy<Policy>& policy, Keys keys, Keys keys_last, Values values,

@@ -2,7 +2,7 @@
 
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/execution/algorithm.hpp>
-#include <tandem/iterator/zip_iterator.hpp>
+#include <tandem/iterator/deferred_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -55,8 +55,10 @@ TANDEM_ANY_SPACE
 template <class Policy, class Input, class Stencil, class Output, class Op, class Predicate>
 TANDEM_HOST_DEVICE Output transform_if(execution_policy<Policy>& policy, Input first, Input last, Stencil stencil,
                                        Output result, Op op, Predicate pred) {
-  return primitive::transform(policy, detail::zip(first, stencil), detail::zip(last, stencil), result,
-                              on_elements<Op, 0>{op}, on_elements<Predicate, 1>{pred});
+  auto function = detail::on_deferred<Input>(op);
+  return primitive::transform(policy, detail::zip(detail::defer(first), stencil),
+                              detail::zip(detail::defer(last), stencil), result,
+                              on_elements<decltype(function), 0>{function}, on_elements<Predicate, 1>{pred});
 }
 
 /// Sets `result[i] = op(left[i], right[i])` where `pred(stencil[i])`.
@@ -64,8 +66,10 @@ TANDEM_ANY_SPACE
 template <class Policy, class Left, class Right, class Stencil, class Output, class Op, class Predicate>
 TANDEM_HOST_DEVICE Output transform_if(execution_policy<Policy>& policy, Left left, Left left_last, Right right,
                                        Stencil stencil, Output result, Op op, Predicate pred) {
-  return primitive::transform(policy, detail::zip(left, right, stencil), detail::zip(left_last, right, stencil), result,
-                              on_elements<Op, 0, 1>{op}, on_elements<Predicate, 2>{pred});
+  auto function = detail::on_deferred<Left, Right>(op);
+  return primitive::transform(policy, detail::zip(detail::defer(left), detail::defer(right), stencil),
+                              detail::zip(detail::defer(left_last), detail::defer(right), stencil), result,
+                              on_elements<decltype(function), 0, 1>{function}, on_elements<Predicate, 2>{pred});
 }
 
 /// Any form of `transform`, over `count` items. A negative count is none.

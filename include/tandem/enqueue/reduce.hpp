@@ -55,6 +55,9 @@ void unique_count(Policy& policy, Input first, Input last, Output result, Equal 
 template <class Output>
 struct write_positions {
   Output result;
+  template <template <class> class Map>
+  using with_parts = write_positions<Map<Output>>;
+
   TANDEM_ANY_SPACE
   template <class Carried, std::size_t Orders>
   TANDEM_HOST_DEVICE void operator()(index_t, const leaders<Carried, Orders>& best) const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tandem/iterator/facade.hpp>
+#include <tandem/utility/owned.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
@@ -19,6 +20,17 @@ struct adaptor_reference<use_default, Base> : iterator_reference<Base> {};
 template <class Base>
 struct adaptor_difference
     : std::conditional<std::is_void_v<iterator_difference_t<Base>>, std::ptrdiff_t, iterator_difference_t<Base>> {};
+
+/// Whether the item that `Iterator` yields may lie within the iterator, as in a table that its function holds.
+template <class Iterator, class = void>
+inline constexpr bool may_hold_its_item = false;
+template <class Adaptor>
+inline constexpr bool may_hold_its_item<Adaptor, std::void_t<typename Adaptor::base_type>> =
+    may_hold_its_item<typename Adaptor::base_type>;
+
+/// What a temporary `Iterator` can yield for use after its end.
+template <class Iterator, class Reference = iterator_reference_t<Iterator>>
+using lasting_reference_t = std::conditional_t<may_hold_its_item<Iterator>, owned_t<Reference>, Reference>;
 
 }  // namespace detail
 

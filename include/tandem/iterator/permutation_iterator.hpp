@@ -9,12 +9,16 @@ template <class Elements, class Indices>
 class permutation_iterator
     : public iterator_adaptor<permutation_iterator<Elements, Indices>, Indices, iterator_value_t<Elements>,
                               detail::common_system_t<iterator_system_t<Elements>, iterator_system_t<Indices>>,
-                              use_default, decltype(*std::declval<const Elements&>())> {
+                              use_default,
+                              detail::lasting_reference_t<Elements, decltype(*std::declval<const Elements&>())>> {
   friend class iterator_core_access;
   template <class, class>
   friend class permutation_iterator;
 
  public:
+  template <template <class> class Map>
+  using with_parts = permutation_iterator<Map<Elements>, Map<Indices>>;
+
   permutation_iterator() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE permutation_iterator(Elements elements, Indices indices)
@@ -33,6 +37,9 @@ class permutation_iterator
 
   Elements elements_;
 };
+
+template <class Elements, class Indices>
+inline constexpr bool detail::may_hold_its_item<permutation_iterator<Elements, Indices>> = false;
 
 TANDEM_ANY_SPACE
 template <class Elements, class Indices>

@@ -9,6 +9,9 @@ namespace detail {
 template <class Iterator, class System>
 class tagged_iterator : public iterator_adaptor<tagged_iterator<Iterator, System>, Iterator, use_default, System> {
  public:
+  template <template <class> class Map>
+  using with_parts = tagged_iterator<Map<Iterator>, System>;
+
   tagged_iterator() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE explicit tagged_iterator(Iterator base) : tagged_iterator::iterator_adaptor(base) {}

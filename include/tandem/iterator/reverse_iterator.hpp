@@ -6,11 +6,14 @@ TANDEM_NAMESPACE_BEGIN
 
 /// Walks backwards from the item before `base()`.
 template <class Iterator>
-class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Iterator> {
+class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Iterator, use_default, use_default,
+                                                 use_default, detail::lasting_reference_t<Iterator>> {
   friend class iterator_core_access;
 
  public:
   using difference_type = iterator_difference_t<Iterator>;
+  template <template <class> class Map>
+  using with_parts = reverse_iterator<Map<Iterator>>;
 
   reverse_iterator() = default;
   TANDEM_ANY_SPACE
@@ -21,7 +24,7 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
 
  private:
   TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE iterator_reference_t<Iterator> dereference() const {
+  TANDEM_HOST_DEVICE detail::lasting_reference_t<Iterator> dereference() const {
     Iterator before = this->base();
     return *--before;
   }

@@ -30,6 +30,9 @@ class tabulate_output_iterator
   friend class iterator_core_access;
 
  public:
+  template <template <class> class Map>
+  using with_parts = tabulate_output_iterator<Map<Function>, System, Index>;
+
   tabulate_output_iterator() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE tabulate_output_iterator(Function function) : box_{function} {}

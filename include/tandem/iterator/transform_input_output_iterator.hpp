@@ -11,7 +11,7 @@ class transform_input_output_proxy {
   using proxy = transform_input_output_proxy;
 
  public:
-  using value_type = result_t<Read, const iterator_value_t<Iterator>&>;
+  using value_type = owned_t<result_t<Read, const iterator_value_t<Iterator>&>>;
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE transform_input_output_proxy(const Iterator& position, const Read& read, const Write& write)
@@ -58,6 +58,9 @@ class transform_input_output_iterator
   friend class iterator_core_access;
 
  public:
+  template <template <class> class Map>
+  using with_parts = transform_input_output_iterator<Map<Read>, Map<Write>, Map<Iterator>>;
+
   transform_input_output_iterator() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE transform_input_output_iterator(const Iterator& base, Read read, Write write)

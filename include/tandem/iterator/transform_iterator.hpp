@@ -5,7 +5,15 @@
 #include <tandem/utility/function_box.hpp>
 
 TANDEM_NAMESPACE_BEGIN
+
+template <class Function, class Iterator, class Reference = use_default, class Value = use_default>
+class transform_iterator;
+
 namespace detail {
+
+template <class Function, class Iterator, class Reference, class Value>
+inline constexpr bool may_hold_its_item<transform_iterator<Function, Iterator, Reference, Value>> =
+    !std::is_empty_v<Function> || may_hold_its_item<Iterator>;
 
 /// A plain reference is passed on; anything else is read into a value first, so that no proxy reaches the function.
 template <class Iterator>
@@ -21,10 +29,11 @@ template <class Function, class Iterator>
 struct transform_reference<Function, Iterator, use_default> {
   using argument = const transform_argument_t<Iterator>;
   using result = decltype(std::declval<Function&>()(std::declval<argument&>()));
-  // A reference into a temporary argument would dangle. One that can be written through leads elsewhere.
-  static constexpr bool outlives_argument =
-      std::is_reference_v<argument> || std::is_same_v<result, remove_cvref_t<result>&>;
-  using type = std::conditional_t<outlives_argument, result, remove_cvref_t<result>>;
+  // The result may refer to an argument that is a temporary, or to one that the argument was converted to.
+  static constexpr bool is_converted =
+      std::is_convertible_v<argument, remove_cvref_t<result>> &&
+      !std::is_convertible_v<const remove_cvref_t<argument>*, const remove_cvref_t<result>*>;
+  using type = std::conditional_t<std::is_reference_v<argument> && !is_converted, result, owned_t<result>>;
 };
 
 template <class Function, class Iterator, class Reference>
@@ -33,7 +42,7 @@ using transform_reference_t = typename transform_reference<Function, Iterator, R
 }  // namespace detail
 
 /// Yields `function(item)` for each item of `Iterator`, when it is read.
-template <class Function, class Iterator, class Reference = use_default, class Value = use_default>
+template <class Function, class Iterator, class Reference, class Value>
 class transform_iterator
     : public iterator_adaptor<
           transform_iterator<Function, Iterator, Reference, Value>, Iterator,
@@ -42,6 +51,9 @@ class transform_iterator
   friend class iterator_core_access;
 
  public:
+  template <template <class> class Map>
+  using with_parts = transform_iterator<Map<Function>, Map<Iterator>, Reference, Value>;
+
   transform_iterator() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE transform_iterator(const Iterator& base, Function function)
@@ -55,6 +67,13 @@ class transform_iterator
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE Function functor() const { return box_.function; }
+
+  /// The item `steps` on: a copy, if it may lie within the function.
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE auto operator[](typename transform_iterator::difference_type steps) const
+      -> detail::lasting_reference_t<transform_iterator, typename transform_iterator::reference> {
+    return *(*this + steps);
+  }
 
  private:
   TANDEM_ANY_SPACE

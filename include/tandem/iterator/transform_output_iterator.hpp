@@ -31,6 +31,9 @@ class transform_output_iterator
   friend class iterator_core_access;
 
  public:
+  template <template <class> class Map>
+  using with_parts = transform_output_iterator<Map<Function>, Map<Iterator>>;
+
   transform_output_iterator() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE transform_output_iterator(const Iterator& base, Function function)

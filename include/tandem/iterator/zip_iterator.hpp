@@ -4,7 +4,14 @@
 #include <tandem/utility/tuple.hpp>
 
 TANDEM_NAMESPACE_BEGIN
+
+template <class Iterators>
+class zip_iterator;
+
 namespace detail {
+
+template <class... Iterators>
+inline constexpr bool may_hold_its_item<zip_iterator<tuple<Iterators...>>> = (... || may_hold_its_item<Iterators>);
 
 template <class Iterator>
 using zipped_value_t =
@@ -23,6 +30,9 @@ struct zip_facade<Zip, Iterators, std::index_sequence<I...>>
                       common_system_t<iterator_system_t<tuple_element_t<I, Iterators>>...>,
                       std::common_type_t<iterator_traversal_t<tuple_element_t<I, Iterators>>...>,
                       tuple<zipped_reference_t<tuple_element_t<I, Iterators>>...>> {
+  template <template <class> class Map>
+  using with_parts = zip_iterator<tuple<Map<tuple_element_t<I, Iterators>>...>>;
+
   zip_facade() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE zip_facade(const Iterators& iterators) : iterators_(iterators) {}

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <tandem/utility/functional.hpp>
-#include <tandem/utility/tuple.hpp>
+#include <tandem/utility/owned.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
@@ -43,24 +43,30 @@ struct always {
   }
 };
 
-template <class T>
+template <class T, class Equal = equal_to<>>
 struct equals {
   T value;
+  template <template <class> class Map>
+  using with_parts = equals<T, Map<Equal>>;
+
   TANDEM_ANY_SPACE
   template <class Item>
   TANDEM_HOST_DEVICE constexpr bool operator()(const Item& item) const {
-    return equal_to<>{}(item, value);
+    return static_cast<bool>(Equal{}(item, value));
   }
 };
 
-/// Calls `function` on the elements I... of a tuple.
+/// Calls `function` on the elements I... of a tuple. An element may be converted for it, so the result is owned.
 template <class Function, std::size_t... I>
 struct on_elements {
   mutable Function function;
+  template <template <class> class Map>
+  using with_parts = on_elements<Map<Function>, I...>;
+
   TANDEM_ANY_SPACE
   template <class Tuple>
   TANDEM_HOST_DEVICE constexpr decltype(auto) operator()(Tuple&& elements) const {
-    return function(tandem::get<I>(elements)...);
+    return static_cast<owned_t<decltype(function(tandem::get<I>(elements)...))>>(function(tandem::get<I>(elements)...));
   }
 };
 
@@ -68,6 +74,9 @@ struct on_elements {
 template <class Compare>
 struct on_keys {
   mutable Compare comp;
+  template <template <class> class Map>
+  using with_parts = on_keys<Map<Compare>>;
+
   TANDEM_ANY_SPACE
   template <class A, class B>
   TANDEM_HOST_DEVICE constexpr bool operator()(A&& a, B&& b) const {

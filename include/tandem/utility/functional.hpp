@@ -41,15 +41,28 @@ TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, c
 
 }  // namespace detail
 
+// The same expression where nvcc refuses an operator that only the host can call. See `device_only`.
+#if defined(__NVCC__) && TANDEM_DEVICE_PASS
+#define TANDEM_DEVICE_BODY(expression, ...)         \
+  template <class A = void, class B = void>         \
+  __device__ static void device_body(__VA_ARGS__) { \
+    static_cast<void>(expression);                  \
+  }
+#else
+#define TANDEM_DEVICE_BODY(expression, ...)
+#endif
+
 #define TANDEM_UNARY_FUNCTION(name, Result, expression)                                               \
   template <class T = void>                                                                           \
   struct name {                                                                                       \
+    TANDEM_DEVICE_BODY(expression, const T& a)                                                        \
     TANDEM_ANY_SPACE                                                                                  \
     TANDEM_HOST_DEVICE constexpr Result operator()(const T& a) const { return expression; }           \
   };                                                                                                  \
   template <>                                                                                         \
   struct name<void> {                                                                                 \
     using is_transparent = void;                                                                      \
+    TANDEM_DEVICE_BODY(expression, A&& a)                                                             \
     TANDEM_ANY_SPACE                                                                                  \
     template <class A>                                                                                \
     TANDEM_HOST_DEVICE constexpr auto operator()(A&& a) const -> std::decay_t<decltype(expression)> { \
@@ -62,12 +75,14 @@ TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, c
 #define TANDEM_BINARY_FUNCTION(name, Result, expression)                                                     \
   template <class T = void>                                                                                  \
   struct name {                                                                                              \
+    TANDEM_DEVICE_BODY(expression, const T& a, const T& b)                                                   \
     TANDEM_ANY_SPACE                                                                                         \
     TANDEM_HOST_DEVICE constexpr Result operator()(const T& a, const T& b) const { return expression; }      \
   };                                                                                                         \
   template <>                                                                                                \
   struct name<void> {                                                                                        \
     using is_transparent = void;                                                                             \
+    TANDEM_DEVICE_BODY(expression, A&& a, B&& b)                                                             \
     TANDEM_ANY_SPACE                                                                                         \
     template <class A, class B>                                                                              \
     TANDEM_HOST_DEVICE constexpr auto operator()(A&& a, B&& b) const -> std::decay_t<decltype(expression)> { \
@@ -110,6 +125,7 @@ TANDEM_BINARY_FUNCTION(minimum, T, detail::choose(a < b, a, b))
 TANDEM_BINARY_FUNCTION(maximum, T, detail::choose(a < b, b, a))
 // clang-format on
 #pragma GCC diagnostic pop
+#undef TANDEM_DEVICE_BODY
 #undef TANDEM_UNARY_FUNCTION
 #undef TANDEM_BINARY_FUNCTION
 
@@ -146,6 +162,9 @@ namespace detail {
 template <class Predicate>
 struct negation {
   mutable Predicate pred;
+  template <template <class> class Map>
+  using with_parts = negation<Map<Predicate>>;
+
   TANDEM_ANY_SPACE
   template <class... Args>
   TANDEM_HOST_DEVICE constexpr bool operator()(Args&&... args) const {

@@ -19,6 +19,10 @@ template <template <class> class Function, class Argument, class T>
 inline constexpr operation operation_on<Function<Argument>, T> =
     std::is_void_v<Argument> || std::is_same_v<Argument, T> ? operation_of_template<Function> : operation::other;
 
+/// Whether `Op` is any library's `plus` on numbers of type T.
+template <class Op, class T>
+inline constexpr bool sums_numbers = std::is_arithmetic_v<T>&& operation_on<Op, T> == operation::plus;
+
 /// Whether ordering keys by `Compare` is the same as ordering them by their digits.
 template <class Key, class Compare>
 inline constexpr bool sorts_by_radix = std::is_arithmetic_v<Key> && sizeof(Key) <= 8 &&

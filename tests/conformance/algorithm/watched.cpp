@@ -58,7 +58,7 @@ TEST_CASE("comparators see real items only") {
   WATCH(false, unique_count(in.begin(), in.end(), in.watch(test::same_tens{})));
 }
 
-TEST_CASE("Tandem's own kernels give an operator no padding") {
+TEST_CASE("the by-key, segmented and reproducible calls give an operator no padding") {
   WATCH(false, inclusive_scan_by_key(in.begin(), in.end(), in.begin(), out.begin(), test::same_tens{},
                                      watched_maximum{in.watch(tandem::less<int>{})}));
   WATCH(false, reduce_by_key(in.begin(), in.end(), in.begin(), tandem::make_discard_iterator(), out.begin(),

@@ -1,10 +1,12 @@
 // Signed zeros and NaN, beyond the sorts of floats that sort.cpp tests.
 #include <tandem/algorithm/extrema.hpp>
+#include <tandem/algorithm/segmented_sort.hpp>
 #include <tandem/algorithm/set_operations.hpp>
 #include <tandem/algorithm/sort.hpp>
 #include <tandem/algorithm/unique.hpp>
 
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #include "../support/half.hpp"
@@ -45,6 +47,18 @@ std::vector<int> sorted_positions(const std::vector<double>& numbers) {
   return test::to_host(values);
 }
 
+std::vector<int> expected_positions(const std::vector<double>& numbers) {
+  std::vector<int> all = positions(numbers.size());
+  const auto nans = std::stable_partition(all.begin(), all.end(), [&](int i) { return !std::isnan(numbers[i]); });
+  std::stable_sort(all.begin(), nans, [&](int a, int b) { return numbers[a] < numbers[b]; });
+  return all;
+}
+
+template <class T>
+bool have_same_bits(const std::vector<T>& a, const std::vector<T>& b) {
+  return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0;
+}
+
 using float_tuple = tandem::tuple<float>;
 
 }  // namespace
@@ -57,15 +71,49 @@ using float_tuple = tandem::tuple<float>;
 
 TEMPLATE_TEST_CASE("a sort keeps both zeros in their order", "", KEY_TYPES) {
   const std::vector<double> numbers = numbers_with(0.0, 9'001);
-  std::vector<int> expected = positions(numbers.size());
-  std::stable_sort(expected.begin(), expected.end(), [&](int a, int b) { return numbers[a] < numbers[b]; });
-  CHECK((sorted_positions<TestType>(numbers) == expected));
+  CHECK((sorted_positions<TestType>(numbers) == expected_positions(numbers)));
 }
 
-TEMPLATE_TEST_CASE("a sort loses no value to keys that are NaN", "", KEY_TYPES) {
-  std::vector<int> found = sorted_positions<TestType>(numbers_with(not_a_number, 9'001));
-  std::sort(found.begin(), found.end());
-  CHECK((found == positions(found.size())));
+TEMPLATE_TEST_CASE("a sort puts NaNs of either sign last, in their order", "", KEY_TYPES) {
+  for (const std::size_t size : {4, 50, 9'001}) {
+    CAPTURE(size);
+    const std::vector<double> numbers = numbers_with(not_a_number, size);
+    CHECK((sorted_positions<TestType>(numbers) == expected_positions(numbers)));
+  }
+}
+
+TEST_CASE("a descending sort puts NaNs last too, and keeps their bits") {
+  // The largest size is one at which a GPU counts the NaNs first, unless it may not wait.
+  for (const std::size_t size : {4, 3'000, 70'001, 1 << 21}) {
+    CAPTURE(size);
+    const std::vector<double> numbers = numbers_with(not_a_number, size);
+    const std::vector<float> source(numbers.begin(), numbers.end());
+    std::vector<float> expected = source;
+    const auto nans =
+        std::stable_partition(expected.begin(), expected.end(), [](float key) { return !std::isnan(key); });
+    std::sort(expected.begin(), nans, std::greater<>{});
+    auto keys = test::to_device(source);
+    tandem::sort(keys.begin(), keys.end(), std::greater<float>{});
+    CHECK(have_same_bits(test::to_host(keys), expected));
+  }
+}
+
+TEST_CASE("segmented sorts, merges and set operations put NaN where a sort does") {
+  const std::vector<double> numbers = numbers_with(not_a_number, 9'001);
+  std::vector<double> expected;
+  for (const int position : expected_positions(numbers)) expected.push_back(numbers[position]);
+  auto items = test::to_device(numbers);
+  const auto offsets = test::to_device<int>({0, 4'000, 9'001});
+  tandem::segmented_sort(items.begin(), items.end(), tandem::by_offsets(offsets.begin(), offsets.end()));
+
+  tandem::device_vector<double> out(items.size());
+  const auto middle = items.begin() + 4'000;
+  tandem::merge(items.begin(), middle, middle, items.end(), out.begin());
+  CHECK(have_same_bits(test::to_host(out), expected));
+
+  items = test::to_device<double>({1, 5, not_a_number, 2, 5, 6, not_a_number});
+  const auto end = tandem::set_union(items.begin(), items.begin() + 3, items.begin() + 3, items.end(), out.begin());
+  CHECK(have_same_bits(test::to_host(out.begin(), end), {1, 2, 5, 6, not_a_number}));
 }
 
 TEST_CASE("of two zeros, each algorithm picks the one that the standard library picks") {
