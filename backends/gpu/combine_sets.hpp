@@ -97,7 +97,8 @@ struct set_pass {
     const int own = gpu::shuffle(through, wavefront_size() - 1);
     // Cuts that cross could also give more items than the output is known to hold.
     const index_t before = gpu::count_kept(here, earlier, own, count, most_kept());
-    gpu::write_out(packed, 1, static_cast<int>(tandem::min<index_t>(own, most_kept() - before)), out + before);
+    if (own == 0) return;
+    gpu::write_out(packed, 1, static_cast<int>(detail::clamp<index_t>(most_kept() - before, 0, own)), out + before);
   }
 
   __device__ index_t most_kept() const {

@@ -10,6 +10,15 @@ if(_tandem_backend STREQUAL cuda_cub)
   target_link_libraries(device_debug PRIVATE tandem::tandem)
   target_compile_options(device_debug PRIVATE -G)
 
+  # nvcc must refuse each function that only the host can call, and say nothing of it under the host's policies.
+  add_library(host_only OBJECT)
+  tandem_sources(host_only host_only.cpp)
+  target_link_libraries(host_only PRIVATE tandem::tandem)
+  set(compile ${CMAKE_CUDA_COMPILER} -x cu -std=c++17 -I${PROJECT_SOURCE_DIR}/include -DON_THE_DEVICE -ptx
+    -Xcicc=--error_limit=10000)
+  add_test(NAME compile.host_only COMMAND ${CMAKE_COMMAND} "-DCOMPILE=${compile}"
+    -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/host_only.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/host_only.cmake)
+
   add_library(no_local_memory OBJECT)
   tandem_sources(no_local_memory no_local_memory.cpp)
   target_link_libraries(no_local_memory PRIVATE tandem::tandem)
