@@ -29,6 +29,9 @@ void fail_allocations_from(std::size_t nth);
 /// Makes the `nth` launch from now run nothing and leave `hipErrorLaunchFailure`. 1 is the next; 0 cancels.
 void fail_launch(std::size_t nth);
 
+/// Makes each call of this thread that succeeds clear the last error, as HIP does before version 7.
+void set_success_clears_error(bool enabled);
+
 /// Whether a requested failure has yet to happen.
 bool failure_pending();
 

@@ -4,4 +4,5 @@
 #include "hip_simulator.hpp"
 
 #define TANDEM_CAN_LAUNCH 1
+#define TANDEM_KERNEL_ADDRESS(kernel) (kernel)
 #define TANDEM_IN_KERNEL() (::hip_simulator::in_kernel())

@@ -15,6 +15,7 @@ using namespace hip_simulator::detail;
 struct ihipStream_t {
   int device;
   std::size_t work_count;
+  bool is_blocking = true;
 };
 
 namespace {
@@ -45,6 +46,7 @@ hipError_t hipGetDeviceCount(int* count) {
 
 hipError_t hipGetDevice(int* device) {
   return api_call([&] {
+    if (device == nullptr) return hipErrorInvalidValue;
     *device = selected_device;
     return hipSuccess;
   });
@@ -115,14 +117,18 @@ hipError_t hipDeviceReset() {
   });
 }
 
-hipError_t hipDeviceSynchronize() { return hipStreamSynchronize(nullptr); }
+hipError_t hipDeviceSynchronize() {
+  const hipError_t error =
+      api_call([] { return spoil_capture(nullptr) ? hipErrorStreamCaptureUnsupported : hipSuccess; });
+  return error != hipSuccess ? error : hipStreamSynchronize(nullptr);
+}
 
 hipError_t hipStreamCreate(hipStream_t* stream) { return hipStreamCreateWithFlags(stream, hipStreamDefault); }
 
 hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
   return api_call([&] {
     if (flags != hipStreamDefault && flags != hipStreamNonBlocking) return hipErrorInvalidValue;
-    auto created = std::make_unique<ihipStream_t>(ihipStream_t{selected_device, 0});
+    auto created = std::make_unique<ihipStream_t>(ihipStream_t{selected_device, 0, flags == hipStreamDefault});
     *stream = created.get();
     immortal<CreatedStreams>().emplace(*stream, std::move(created));
     return hipSuccess;
@@ -135,7 +141,8 @@ hipError_t hipStreamDestroy(hipStream_t stream) {
 
 hipError_t hipStreamSynchronize(hipStream_t stream) {
   return stream_call(stream, [&] {
-    if (spoil_capture(stream)) return hipErrorStreamCaptureUnsupported;
+    if ((stream != nullptr && spoil_capture(stream)) || spoil_strict_captures())
+      return hipErrorStreamCaptureUnsupported;
     release_pool_memory();
     return hipSuccess;
   });
@@ -150,6 +157,11 @@ namespace hip_simulator {
 int detail::device_count() { return presented_devices; }
 int detail::current_device() { return selected_device; }
 void detail::count_work(hipStream_t stream) { ++find_stream(stream)->work_count; }
+
+bool detail::blocks_legacy_stream(hipStream_t stream) {
+  const ihipStream_t* found = find_stream(stream);
+  return found != nullptr && found->is_blocking && found->device == selected_device;
+}
 
 int detail::stream_device(hipStream_t stream) {
   const ihipStream_t* found = find_stream(stream);

@@ -11,6 +11,7 @@ using namespace hip_simulator::detail;
 namespace {
 
 thread_local hipError_t last_error = hipSuccess;
+thread_local bool success_clears_error = false;
 
 // Zero when no failure is wanted.
 std::size_t allocations_until_failure = 0;
@@ -60,10 +61,9 @@ Description describe(hipError_t error) {
       return {"hipErrorStreamCaptureInvalidated", "an earlier call spoiled the capture"};
     case hipErrorStreamCaptureImplicit:
       return {"hipErrorStreamCaptureImplicit", "the default stream would wait for a capture"};
-    case hipErrorUnknown:
-      break;
+    default:  // The simulator returns no other.
+      return {"hipErrorUnknown", "unknown error"};
   }
-  return {"hipErrorUnknown", "unknown error"};
 }
 
 }  // namespace
@@ -81,7 +81,7 @@ void detail::die(const char* message) {
 }
 
 hipError_t detail::record(hipError_t error) {
-  if (error != hipSuccess) last_error = error;
+  if (error != hipSuccess || success_clears_error) last_error = error;
   return error;
 }
 
@@ -109,6 +109,8 @@ void fail_launch(std::size_t nth) {
   const std::lock_guard lock(runtime_mutex);
   launches_until_failure = nth;
 }
+
+void set_success_clears_error(bool enabled) { success_clears_error = enabled; }
 
 bool failure_pending() {
   const std::lock_guard lock(runtime_mutex);

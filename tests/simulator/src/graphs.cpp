@@ -2,6 +2,7 @@
 #include <cstring>
 #include <hip_simulator.hpp>
 #include <map>
+#include <thread>
 #include <utility>
 #include <vector>
 
@@ -15,11 +16,24 @@ struct ihipGraph {
   std::vector<void*> allocations;
   int owners = 1;
   bool is_spoiled = false;
+  hipStreamCaptureMode mode = hipStreamCaptureModeGlobal;
+  std::thread::id capturer = std::this_thread::get_id();
 };
 
 namespace {
 
 using Captures = std::map<hipStream_t, hipGraph_t>;
+
+thread_local hipStreamCaptureMode thread_mode = hipStreamCaptureModeGlobal;
+
+template <class Predicate>
+bool spoil_captures_if(Predicate is_affected) {
+  bool found = false;
+  for (const auto& [stream, graph] : immortal<Captures>()) {
+    if (is_affected(stream, *graph)) found = graph->is_spoiled = true;
+  }
+  return found;
+}
 
 hipGraph_t graph_of(hipStream_t stream) {
   const auto entry = immortal<Captures>().find(stream);
@@ -35,10 +49,17 @@ hipError_t release(hipGraph_t graph) {
 
 }  // namespace
 
-hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode /*mode*/) {
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
+  return api_call([&] {
+    std::swap(*mode, thread_mode);
+    return hipSuccess;
+  });
+}
+
+hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
   return stream_call(stream, [&] {
     if (stream == nullptr || graph_of(stream) != nullptr) return hipErrorStreamCaptureUnsupported;
-    immortal<Captures>().emplace(stream, new ihipGraph);
+    immortal<Captures>().emplace(stream, new ihipGraph).first->second->mode = mode;
     return hipSuccess;
   });
 }
@@ -54,7 +75,11 @@ hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph) {
 }
 
 hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status) {
-  return stream_call(stream, [&] {
+  return api_call([&] {
+    if (stream_device(stream) < 0) return hipErrorInvalidHandle;
+    for (const auto& capture : immortal<Captures>()) {
+      if (stream == nullptr && blocks_legacy_stream(capture.first)) return hipErrorStreamCaptureImplicit;
+    }
     const ihipGraph* graph = graph_of(stream);
     *status = hipStreamCaptureStatusNone;
     if (graph != nullptr)
@@ -96,12 +121,24 @@ void detail::capture_allocation(hipStream_t stream, void* pointer, std::size_t b
   if (capture(stream, [=] { std::memset(pointer, poison, bytes); })) graph_of(stream)->allocations.push_back(pointer);
 }
 
+bool detail::is_captured(hipStream_t stream) { return graph_of(stream) != nullptr; }
+
+bool detail::spoil_strict_captures() {
+  return spoil_captures_if([](hipStream_t, const ihipGraph& graph) {
+    if (thread_mode == hipStreamCaptureModeRelaxed || graph.mode == hipStreamCaptureModeRelaxed) return false;
+    return graph.capturer == std::this_thread::get_id() ||
+           (thread_mode == hipStreamCaptureModeGlobal && graph.mode == hipStreamCaptureModeGlobal);
+  });
+}
+
+bool detail::spoil_implicit_captures(hipStream_t stream) {
+  return stream == nullptr &&
+         spoil_captures_if([](hipStream_t captured, const ihipGraph&) { return blocks_legacy_stream(captured); });
+}
+
 bool detail::spoil_capture(hipStream_t stream) {
-  bool found = false;
-  for (const auto& [captured, graph] : immortal<Captures>()) {
-    if (stream == nullptr || stream == captured) found = graph->is_spoiled = true;
-  }
-  return found;
+  return spoil_captures_if(
+      [&](hipStream_t captured, const ihipGraph&) { return stream == nullptr || stream == captured; });
 }
 
 }  // namespace hip_simulator

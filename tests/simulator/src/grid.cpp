@@ -118,7 +118,7 @@ bool is_valid_shape(dim3 grid, dim3 block) {
 
 }  // namespace
 
-void run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream) {
+hipError_t run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream) {
   if (in_kernel()) die("a kernel launched a kernel");
   const Unwatched unwatched;
   const std::shared_ptr<const void> closure(kernel.closure, kernel.destroy);
@@ -138,6 +138,7 @@ void run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hi
     return hipSuccess;
   });
   if (refusal == hipSuccess && !is_captured) run();
+  return refusal;
 }
 
 }  // namespace detail

@@ -83,10 +83,7 @@ hipError_t deallocate(void* pointer, bool pinned) {
 }
 
 hipError_t allocate_in(Space space, void** pointer, std::size_t bytes) {
-  return api_call([&] {
-    if (spoil_capture(nullptr)) return hipErrorStreamCaptureUnsupported;
-    return allocate(pointer, {space, current_device(), bytes, nullptr});
-  });
+  return unsafe_call([&] { return allocate(pointer, {space, current_device(), bytes, nullptr}); });
 }
 
 }  // namespace
@@ -102,11 +99,11 @@ hipError_t hipHostMalloc(void** pointer, std::size_t bytes, unsigned /*flags*/) 
 }
 
 hipError_t hipFree(void* pointer) {
-  return api_call([&] { return free_device_memory(pointer); });
+  return unsafe_call([&] { return free_device_memory(pointer); });
 }
 
 hipError_t hipHostFree(void* pointer) {
-  return api_call([&] { return deallocate(pointer, /*pinned=*/true); });
+  return unsafe_call([&] { return deallocate(pointer, /*pinned=*/true); });
 }
 
 hipError_t hipHostGetDevicePointer(void** device_pointer, void* host_pointer, unsigned flags) {
@@ -158,6 +155,8 @@ hipError_t hipMemcpyAsync(void* to, const void* from, std::size_t bytes, hipMemc
     const Place target = locate(to);
     const Place source = locate(from);
     if (!direction_matches(kind, target, source)) return hipErrorInvalidMemcpyDirection;
+    const bool may_wait = target.allocation == nullptr || source.allocation == nullptr;
+    if (may_wait && !is_captured(stream) && spoil_strict_captures()) return hipErrorStreamCaptureUnsupported;
     if (bytes > target.bytes_left || bytes > source.bytes_left) return hipErrorInvalidValue;
     count_work(stream);
     // Overlap is undefined on a GPU too, and AddressSanitizer reports it here.

@@ -12,6 +12,7 @@ struct ihipMemPoolHandle_t {
   std::size_t used = 0;
   std::size_t reserved = 0;
   std::size_t release_threshold = 0;
+  int allows_internal_dependencies = 1;
 };
 
 namespace hip_simulator::detail {

@@ -40,6 +40,9 @@ int current_device();
 /// The device that owns `stream`, or -1 if there is no such stream.
 int stream_device(hipStream_t stream);
 
+/// Whether the legacy default stream of the current device waits for `stream`.
+bool blocks_legacy_stream(hipStream_t stream);
+
 /// Counts a kernel, copy or fill on `stream`, which must exist.
 void count_work(hipStream_t stream);
 
@@ -48,6 +51,15 @@ bool capture(hipStream_t stream, std::function<void()> work);
 
 /// If `stream` is being captured, gives the graph the memory at `pointer`, to poison at each launch and free at last.
 void capture_allocation(hipStream_t stream, void* pointer, std::size_t bytes);
+
+bool is_captured(hipStream_t stream);
+
+/// Spoils the captures that forbid this thread to allocate, free or wait, by CUDA's rules for the capture modes. True
+/// if there was one.
+bool spoil_strict_captures();
+
+/// Spoils the captures that work on `stream` would depend on, as it is the legacy one. True if there was one.
+bool spoil_implicit_captures(hipStream_t stream);
 
 /// Spoils the capture on `stream`, or with null every capture, for a call that it forbids. True if there was one.
 bool spoil_capture(hipStream_t stream);
@@ -67,10 +79,19 @@ hipError_t api_call(Body body) {
   return record(device_count() == 0 ? hipErrorNoDevice : body());
 }
 
-/// An `api_call` that needs `stream` to exist.
+/// An `api_call` that allocates, frees or waits.
+template <class Body>
+hipError_t unsafe_call(Body body) {
+  return api_call([&] { return spoil_strict_captures() ? hipErrorStreamCaptureUnsupported : body(); });
+}
+
+/// An `api_call` that uses `stream`, which must exist.
 template <class Body>
 hipError_t stream_call(hipStream_t stream, Body body) {
-  return api_call([&] { return stream_device(stream) < 0 ? hipErrorInvalidHandle : body(); });
+  return api_call([&] {
+    if (stream_device(stream) < 0) return hipErrorInvalidHandle;
+    return spoil_implicit_captures(stream) ? hipErrorStreamCaptureImplicit : body();
+  });
 }
 
 }  // namespace hip_simulator::detail

@@ -4,6 +4,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <cstdint>
 #include <hip_simulator.hpp>
+#include <thread>
 
 namespace {
 
@@ -149,6 +150,32 @@ TEST_CASE_METHOD(Runtime, "memory and streams belong to a device") {
   CHECK(hipFree(counter) == hipSuccess);
   CHECK(hipStreamDestroy(stream) == hipSuccess);
   CHECK(hipStreamSynchronize(stream) == hipErrorInvalidHandle);
+}
+
+TEST_CASE_METHOD(Runtime, "a global capture forbids another thread to free, unless that thread is relaxed") {
+  hipStream_t stream = nullptr;
+  hipGraph_t graph = nullptr;
+  void* device = nullptr;
+  REQUIRE(hipStreamCreate(&stream) == hipSuccess);
+  REQUIRE(hipMalloc(&device, 1) == hipSuccess);
+  const auto free_beside_capture = [&](hipStreamCaptureMode mode) {
+    REQUIRE(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal) == hipSuccess);
+    std::thread([&] {
+      hipThreadExchangeStreamCaptureMode(&mode);
+      hipFree(device);
+    }).join();
+    return hipStreamEndCapture(stream, &graph);
+  };
+  CHECK(free_beside_capture(hipStreamCaptureModeGlobal) == hipErrorStreamCaptureInvalidated);
+  CHECK(hip_simulator::live_allocations() == 1);
+  REQUIRE(free_beside_capture(hipStreamCaptureModeRelaxed) == hipSuccess);
+  CHECK(hipGraphDestroy(graph) == hipSuccess);
+
+  int counter = 0;
+  REQUIRE(hipStreamBeginCapture(stream, hipStreamCaptureModeRelaxed) == hipSuccess);
+  CHECK(launch_increment(&counter) == hipErrorStreamCaptureImplicit);
+  CHECK(hipStreamEndCapture(stream, &graph) == hipErrorStreamCaptureInvalidated);
+  CHECK(hipStreamDestroy(stream) == hipSuccess);
 }
 
 TEST_CASE_METHOD(Runtime, "without a device, calls say so") {

@@ -9,7 +9,7 @@
 #include <mutex>
 
 #define HIP_VERSION_MAJOR 5
-#define HIP_VERSION_MINOR 2
+#define HIP_VERSION_MINOR 3
 #define HIP_VERSION_PATCH 0
 #define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
 
@@ -26,14 +26,21 @@ using hipError_t = cudaError_t;
 #define hipErrorInsufficientDriver cudaErrorInsufficientDriver
 #define hipErrorInvalidConfiguration cudaErrorInvalidConfiguration
 #define hipErrorInvalidDevice cudaErrorInvalidDevice
+#define hipErrorInvalidDeviceFunction cudaErrorInvalidDeviceFunction
 #define hipErrorInvalidHandle cudaErrorInvalidResourceHandle
+#define hipErrorInvalidImage cudaErrorInvalidKernelImage
+#define hipErrorInvalidKernelFile cudaErrorInvalidPtx
 #define hipErrorInvalidMemcpyDirection cudaErrorInvalidMemcpyDirection
 #define hipErrorInvalidValue cudaErrorInvalidValue
 #define hipErrorLaunchFailure cudaErrorLaunchFailure
+#define hipErrorLaunchOutOfResources cudaErrorLaunchOutOfResources
+#define hipErrorMissingConfiguration cudaErrorMissingConfiguration
+#define hipErrorNoBinaryForGpu cudaErrorNoKernelImageForDevice
 #define hipErrorNoDevice cudaErrorNoDevice
 #define hipErrorNotReady cudaErrorNotReady
 #define hipErrorNotSupported cudaErrorNotSupported
 #define hipErrorOutOfMemory cudaErrorMemoryAllocation
+#define hipErrorSharedObjectInitFailed cudaErrorSharedObjectInitFailed
 #define hipErrorStreamCaptureImplicit cudaErrorStreamCaptureImplicit
 #define hipErrorStreamCaptureUnsupported cudaErrorStreamCaptureUnsupported
 #define hipErrorUnknown cudaErrorUnknown
@@ -96,6 +103,7 @@ using hipStreamCaptureStatus = cudaStreamCaptureStatus;
 #define hipStreamNonBlocking cudaStreamNonBlocking
 #define hipStreamPerThread cudaStreamPerThread
 
+#define hipLaunchKernel cudaLaunchKernel
 #define hipStreamCreate cudaStreamCreate
 #define hipStreamCreateWithFlags cudaStreamCreateWithFlags
 #define hipStreamDestroy cudaStreamDestroy
@@ -107,15 +115,21 @@ using hipStreamCaptureStatus = cudaStreamCaptureStatus;
 
 using hipGraph_t = cudaGraph_t;
 using hipGraphExec_t = cudaGraphExec_t;
+using hipStreamCaptureMode = cudaStreamCaptureMode;
 
+#define hipGraphMemAttrReservedMemCurrent cudaGraphMemAttrReservedMemCurrent
 #define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
+#define hipStreamCaptureModeRelaxed cudaStreamCaptureModeRelaxed
 
+#define hipDeviceGetGraphMemAttribute cudaDeviceGetGraphMemAttribute
+#define hipDeviceGraphMemTrim cudaDeviceGraphMemTrim
 #define hipGraphDestroy cudaGraphDestroy
 #define hipGraphExecDestroy cudaGraphExecDestroy
 #define hipGraphInstantiate cudaGraphInstantiate
 #define hipGraphLaunch cudaGraphLaunch
 #define hipStreamBeginCapture cudaStreamBeginCapture
 #define hipStreamEndCapture cudaStreamEndCapture
+#define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
 
 // Memory
 
@@ -189,6 +203,7 @@ using hipMemPoolProps = cudaMemPoolProps;
 #define hipMemPoolAttrReleaseThreshold cudaMemPoolAttrReleaseThreshold
 #define hipMemPoolAttrReservedMemCurrent cudaMemPoolAttrReservedMemCurrent
 #define hipMemPoolAttrUsedMemCurrent cudaMemPoolAttrUsedMemCurrent
+#define hipMemPoolReuseAllowInternalDependencies cudaMemPoolReuseAllowInternalDependencies
 
 #define hipDeviceGetDefaultMemPool cudaDeviceGetDefaultMemPool
 #define hipFreeAsync cudaFreeAsync

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #define HIP_VERSION_MAJOR 5
-#define HIP_VERSION_MINOR 2
+#define HIP_VERSION_MINOR 3
 #define HIP_VERSION_PATCH 0
 #define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
 
@@ -30,10 +30,17 @@ enum hipError_t {
   hipErrorInvalidConfiguration = 9,
   hipErrorInvalidMemcpyDirection = 21,
   hipErrorInsufficientDriver = 35,
+  hipErrorMissingConfiguration = 52,
+  hipErrorInvalidDeviceFunction = 98,
   hipErrorNoDevice = 100,
   hipErrorInvalidDevice = 101,
+  hipErrorInvalidImage = 200,
+  hipErrorNoBinaryForGpu = 209,
+  hipErrorInvalidKernelFile = 218,
+  hipErrorSharedObjectInitFailed = 303,
   hipErrorInvalidHandle = 400,
   hipErrorNotReady = 600,
+  hipErrorLaunchOutOfResources = 701,
   hipErrorLaunchFailure = 719,
   hipErrorNotSupported = 801,
   hipErrorStreamCaptureUnsupported = 900,
@@ -100,7 +107,8 @@ hipError_t hipStreamQuery(hipStream_t stream);
 using hipGraph_t = struct ihipGraph*;
 using hipGraphExec_t = hipGraph_t;
 
-enum hipStreamCaptureMode { hipStreamCaptureModeGlobal };
+enum hipStreamCaptureMode { hipStreamCaptureModeGlobal, hipStreamCaptureModeThreadLocal, hipStreamCaptureModeRelaxed };
+enum hipGraphMemAttributeType { hipGraphMemAttrReservedMemCurrent = 2 };
 
 enum hipStreamCaptureStatus {
   hipStreamCaptureStatusNone,
@@ -108,6 +116,7 @@ enum hipStreamCaptureStatus {
   hipStreamCaptureStatusInvalidated,
 };
 
+hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode);
 hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode);
 hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph);
 hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status);
@@ -116,6 +125,8 @@ hipError_t hipGraphInstantiate(hipGraphExec_t* instance, hipGraph_t graph, void*
 hipError_t hipGraphLaunch(hipGraphExec_t instance, hipStream_t stream);
 hipError_t hipGraphExecDestroy(hipGraphExec_t instance);
 hipError_t hipGraphDestroy(hipGraph_t graph);
+hipError_t hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void* value);
+hipError_t hipDeviceGraphMemTrim(int device);
 
 // Memory
 
@@ -169,6 +180,7 @@ enum hipMemAllocationHandleType { hipMemHandleTypeNone };
 enum hipMemLocationType { hipMemLocationTypeInvalid, hipMemLocationTypeDevice };
 
 enum hipMemPoolAttr {
+  hipMemPoolReuseAllowInternalDependencies = 3,
   hipMemPoolAttrReleaseThreshold = 4,
   hipMemPoolAttrReservedMemCurrent = 5,
   hipMemPoolAttrUsedMemCurrent = 7,
