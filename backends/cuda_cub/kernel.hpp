@@ -45,13 +45,13 @@ struct stream_predecessor {
 using earlier_work = stream_predecessor<(architectures[0] >= 900)>;
 
 template <bool MayStartEarly, class... Params>
-TANDEM_LOCAL void launch(void (*kernel)(stream_predecessor<MayStartEarly>, Params...), unsigned blocks,
-                         unsigned threads, cudaStream_t stream, bool may_be_captured, Params&... args) {
+TANDEM_LOCAL cudaError_t launch(void (*kernel)(stream_predecessor<MayStartEarly>, Params...), unsigned blocks,
+                                unsigned threads, cudaStream_t stream, bool may_be_captured, Params&... args) {
   cudaLaunchAttribute early{cudaLaunchAttributeProgrammaticStreamSerialization, {}, {}};
   early.val.programmaticStreamSerializationAllowed = 1;
   // Not every driver can capture an early start.
   const cudaLaunchConfig_t config{blocks, threads, 0, stream, &early, MayStartEarly && !may_be_captured ? 1U : 0U};
-  static_cast<void>(cudaLaunchKernelEx(&config, kernel, stream_predecessor<MayStartEarly>{}, args...));
+  return cudaLaunchKernelEx(&config, kernel, stream_predecessor<MayStartEarly>{}, args...);
 }
 
 /// One bit for each lane of a wavefront.

@@ -11,6 +11,19 @@
 #define TANDEM_RUNTIME(name) cuda##name
 #define TANDEM_POINTER_ATTRIBUTE(name) CU_POINTER_ATTRIBUTE_##name
 
+// The handle that names this file's default stream in any file.
+#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
+#define TANDEM_PER_THREAD_STREAM 1
+#define TANDEM_DEFAULT_STREAM cudaStreamPerThread
+#else
+#define TANDEM_PER_THREAD_STREAM 0
+#define TANDEM_DEFAULT_STREAM cudaStreamLegacy
+#endif
+
+#if defined(__NVCC__)
+#define TANDEM_ALIGNED_MALLOC_IN_KERNEL __nv_aligned_device_malloc
+#endif
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
@@ -21,26 +34,86 @@ inline constexpr cudaDeviceAttr reaches_pageable_memory = cudaDevAttrPageableMem
 inline constexpr unsigned device_memory_type = CU_MEMORYTYPE_DEVICE;
 inline constexpr bool pools_survive_reset = true;
 
+/// Whether `<<<>>>` can leave this error for a kernel that it did not start.
+constexpr bool is_launch_error(cudaError_t error) {
+  switch (error) {
+    case cudaErrorInvalidClusterSize:
+    case cudaErrorInvalidConfiguration:
+    case cudaErrorInvalidDeviceFunction:
+    case cudaErrorInvalidKernelImage:
+    case cudaErrorInvalidPtx:
+    case cudaErrorInvalidResourceHandle:
+    case cudaErrorInvalidValue:
+    case cudaErrorJitCompilationDisabled:
+    case cudaErrorJitCompilerNotFound:
+    case cudaErrorLaunchFailure:
+    case cudaErrorLaunchOutOfResources:
+    case cudaErrorMissingConfiguration:
+    case cudaErrorNoKernelImageForDevice:
+    case cudaErrorSymbolNotFound:
+    case cudaErrorUnsupportedPtxVersion:
+      return true;
+    default:
+      return false;
+  }
+}
+
+inline bool may_be_legacy(cudaStream_t stream) { return stream == nullptr || stream == cudaStreamLegacy; }
+
 inline cudaError_t allocate_pinned(void** block, std::size_t bytes) {
   return cudaHostAlloc(block, bytes, cudaHostAllocMapped | cudaHostAllocPortable);
 }
 
 inline cudaError_t free_pinned(void* block) { return cudaFreeHost(block); }
 
-/// Leaves `*value` zero if the address is unknown. Only the driver can tell, and programs need not link to it.
-inline void query_pointer(void* value, CUpointer_attribute attribute, const void* address) {
-  static const auto query = [] {
-    void* function = nullptr;
+inline cudaError_t trim_graph_memory(int device) { return cudaDeviceGraphMemTrim(device); }
+
+/// A function of the driver, to which programs need not link. Null if there is no driver.
+inline void* find_in_driver(const char* name) {
+  void* function = nullptr;
 #if CUDART_VERSION >= 13000
-    const auto status = cudaGetDriverEntryPointByVersion("cuPointerGetAttributes", &function, 12000, cudaEnableDefault);
+  const auto status = cudaGetDriverEntryPointByVersion(name, &function, 12000, cudaEnableDefault);
 #else
-    const auto status = cudaGetDriverEntryPoint("cuPointerGetAttributes", &function, cudaEnableDefault);
+  const auto status = cudaGetDriverEntryPoint(name, &function, cudaEnableDefault);
 #endif
-    if (status != cudaSuccess) static_cast<void>(cudaGetLastError());
-    return reinterpret_cast<decltype(&cuPointerGetAttributes)>(function);
-  }();
-  if (query != nullptr) query(1, &attribute, &value, reinterpret_cast<CUdeviceptr>(address));
+  if (status != cudaSuccess) static_cast<void>(cudaGetLastError());
+  return function;
 }
+
+#define TANDEM_DRIVER_CALL(name, ...)                                                              \
+  [&] {                                                                                            \
+    static const auto function = reinterpret_cast<decltype(&name)>(vendor::find_in_driver(#name)); \
+    return function != nullptr && function(__VA_ARGS__) == CUDA_SUCCESS;                           \
+  }()
+
+/// Leaves `*value` zero if the address is unknown. Only the driver can tell.
+inline cudaError_t query_pointer(void* value, CUpointer_attribute attribute, const void* address) {
+  TANDEM_DRIVER_CALL(cuPointerGetAttributes, 1, &attribute, &value, reinterpret_cast<CUdeviceptr>(address));
+  return cudaSuccess;
+}
+
+/// Whether this thread has used a device. If not, most calls of the runtime make a context on device 0.
+inline bool has_context() {
+  CUcontext context = nullptr;
+  return TANDEM_DRIVER_CALL(cuCtxGetCurrent, &context) && context != nullptr;
+}
+
+/// Makes a device current until `leave_device`. To go back, `cudaSetDevice` would make a context on the previous one.
+inline cudaError_t enter_device(int device) {
+  CUcontext context = nullptr;
+  const bool has_entered =
+      TANDEM_DRIVER_CALL(cuDevicePrimaryCtxRetain, &context, device) && TANDEM_DRIVER_CALL(cuCtxPushCurrent, context);
+  return has_entered ? cudaSuccess : cudaErrorInvalidDevice;
+}
+
+inline cudaError_t leave_device(int device, int /*previous*/) {
+  CUcontext context = nullptr;
+  const bool has_left =
+      TANDEM_DRIVER_CALL(cuCtxPopCurrent, &context) && TANDEM_DRIVER_CALL(cuDevicePrimaryCtxRelease, device);
+  return has_left ? cudaSuccess : cudaErrorInvalidDevice;
+}
+
+#undef TANDEM_DRIVER_CALL
 
 }  // namespace detail::vendor
 TANDEM_NAMESPACE_END

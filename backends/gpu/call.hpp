@@ -51,9 +51,7 @@ class call {
   /// The stream, for enqueuing work.
   native_stream stream() {
     if (is_pending_) return stream_;
-    // An error left by the caller's own runtime call is not ours to report.
-    device::forget_last_error();
-    if (waits_) device::refuse_capture(stream_);
+    waits_ ? device::refuse_capture(stream_) : device::refuse_implicit_capture(stream_);
     is_pending_ = true;
     return stream_;
   }
@@ -68,24 +66,30 @@ class call {
 
   template <class... Params, class... Args>
   TANDEM_LOCAL void launch(void (*kernel)(earlier_work, Params...), index_t blocks, int threads, Args... args) {
-    vendor::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads), stream(), !waits_, args...);
-    device::check(TANDEM_RUNTIME(GetLastError)(), "launch a kernel");
+    const native_stream on = stream();
+    // Not through `device::ask`, so that each kernel costs no further templates.
+    const device::status earlier = device::pending_launch_error();
+    const device::status result =
+        vendor::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads), on, !waits_, args...);
+    device::check(device::settle(earlier, result), "launch a kernel");
   }
 
   /// Runs `enqueue(storage, bytes)`, a vendor's call, first to size its scratch and then with it.
   template <class Enqueue>
   void run_vendor(Enqueue enqueue) {
+    // The vendors' libraries clear the last error, and take it for their own.
+    device::surrender_last_error(device::pending_launch_error());
     std::size_t bytes = 0;
-    device::check(enqueue(nullptr, bytes), "size the scratch");
-    device::check(enqueue(scratch<char>(static_cast<index_t>(bytes)), bytes), "launch a kernel");
+    device::ask("size the scratch", [&] { return enqueue(nullptr, bytes); });
+    char* storage = scratch<char>(static_cast<index_t>(bytes));
+    device::perform("launch a kernel", [&] { return enqueue(storage, bytes); });
   }
 
   /// Uninitialised device memory that lasts until the call's work is done. Never null.
   template <class T>
   T* scratch(index_t count) {
-    static_assert(alignof(T) <= scratch_alignment, "tandem: items may be aligned to at most 256 bytes");
-    const std::size_t bytes = (detail::bytes_of<T>(count) / scratch_alignment + 1) * scratch_alignment;
-    return static_cast<T*>(allocate(bytes));
+    const std::size_t bytes = (detail::bytes_of<T>(count) / runtime_alignment + 1) * runtime_alignment;
+    return static_cast<T*>(detail::align_up(allocate(bytes + detail::padding_for(alignof(T))), alignof(T)));
   }
 
   /// Runs `enqueue()`, and tells whether its scratch was there. If not, what it took is given back.
@@ -169,11 +173,11 @@ class call {
       blocks_.push_back({static_cast<char*>(device::allocate_scratch(bytes, stream())), bytes});
       return blocks_.back().start;
     }
-    const std::size_t padded = bytes + scratch_alignment - 1;
+    const std::size_t padded = bytes + runtime_alignment - 1;
     char* start = borrow_(policy_, padded);
     if (start == nullptr) detail::throw_out_of_memory(padded, "scratch");
     blocks_.push_back({start, padded});
-    return start + -reinterpret_cast<std::uintptr_t>(start) % scratch_alignment;
+    return detail::align_up(start, runtime_alignment);
   }
 
   /// Comes before the wait, which then leaves the stream idle.
@@ -185,7 +189,7 @@ class call {
   /// Gives back all but the first `kept` blocks. After an exception, work may still be using them.
   void give_back_scratch(std::size_t kept) {
     free_pooled_scratch(kept);
-    if (is_pending_ && waits_) device::ignore(TANDEM_RUNTIME(StreamSynchronize)(stream_));
+    if (is_pending_ && waits_) device::wait_without_throwing(stream_);
     for (; blocks_.size() > kept; blocks_.pop_back()) give_back_(policy_, blocks_.back());
   }
 

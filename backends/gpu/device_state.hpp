@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/backends/gpu/allocation.hpp>
+#include <tandem/execution/alignment.hpp>
 
 #include <map>
 #include <memory>
@@ -20,11 +21,11 @@ class workspace {
 
   explicit workspace(TANDEM_RUNTIME(Stream_t) stream) {
     void* block = nullptr;
-    device::check(TANDEM_RUNTIME(Malloc)(&block, arena_bytes + zero_bytes), "allocate a workspace");
+    device::perform("allocate a workspace", [&] { return TANDEM_RUNTIME(Malloc)(&block, arena_bytes + zero_bytes); });
     on_device_.reset(static_cast<char*>(block));
-    device::check(vendor::allocate_pinned(&block, result_bytes), "allocate a slot for results");
+    device::perform("allocate a slot for results", [&] { return vendor::allocate_pinned(&block, 2 * result_bytes); });
     on_host_.reset(block);
-    device::check(TANDEM_RUNTIME(MemsetAsync)(zeros(), 0, zero_bytes, stream), "clear a workspace");
+    device::perform("clear a workspace", [&] { return TANDEM_RUNTIME(MemsetAsync)(zeros(), 0, zero_bytes, stream); });
   }
 
   char* arena() const { return on_device_.get(); }
@@ -32,8 +33,8 @@ class workspace {
   /// Device memory that is zero between calls: a kernel that counts in it resets it.
   void* zeros() const { return on_device_.get() + arena_bytes; }
 
-  /// Host memory that kernels write at the same address.
-  void* result() const { return on_host_.get(); }
+  /// Host memory that kernels write at the same address, aligned for any result that fits.
+  void* result() const { return detail::align_up(on_host_.get(), result_bytes); }
 
   /// Lets go of memory that a device reset has freed, and that may be someone else's by now.
   void abandon() {
@@ -43,10 +44,14 @@ class workspace {
 
  private:
   struct free_on_device {
-    void operator()(char* block) const { device::ignore(TANDEM_RUNTIME(Free)(block)); }
+    void operator()(char* block) const {
+      device::clean_up("free a workspace", [&] { return TANDEM_RUNTIME(Free)(block); });
+    }
   };
   struct free_on_host {
-    void operator()(void* block) const { device::ignore(vendor::free_pinned(block)); }
+    void operator()(void* block) const {
+      device::clean_up("free a workspace", [&] { return vendor::free_pinned(block); });
+    }
   };
   std::unique_ptr<char, free_on_device> on_device_;
   std::unique_ptr<void, free_on_host> on_host_;
@@ -65,7 +70,8 @@ class device_state {
   }
 
   explicit device_state(int id) : id_(id) {
-    device::check(TANDEM_RUNTIME(DeviceGetAttribute)(&processors_, vendor::processor_count, id), "query the GPU");
+    device::ask("query the GPU",
+                [&] { return TANDEM_RUNTIME(DeviceGetAttribute)(&processors_, vendor::processor_count, id); });
   }
 
   int processors() const { return processors_; }
@@ -81,7 +87,7 @@ class device_state {
   std::unique_ptr<workspace> take_workspace(TANDEM_RUNTIME(Stream_t) stream) {
     const std::lock_guard lock(mutex_);
     watch_for_reset();
-    if (idle_.empty()) return create_workspace(stream);
+    if (idle_.empty()) trimming_if_short([&] { idle_.push_back(std::make_unique<workspace>(stream)); });
     auto taken = std::move(idle_.back());
     idle_.pop_back();
     return taken;
@@ -93,12 +99,18 @@ class device_state {
     idle_.push_back(std::move(idle));
   }
 
+  /// Notes that a graph has taken scratch, which the driver keeps reserved after the graph is gone.
+  void expect_graph_memory() {
+    const std::lock_guard lock(mutex_);
+    has_graph_memory_ = true;
+  }
+
   /// Gives the driver all that is not in use.
   void release() {
     const std::lock_guard lock(mutex_);
     forget_if_reset();
     idle_.clear();
-    trim_pool();
+    trim();
   }
 
  private:
@@ -115,36 +127,45 @@ class device_state {
     forget_if_reset();
     if (witness_ != nullptr) return;
     void* block = nullptr;
-    device::check(TANDEM_RUNTIME(Malloc)(&block, 1), "allocate a workspace");
+    trimming_if_short(
+        [&] { device::perform("allocate a workspace", [&] { return TANDEM_RUNTIME(Malloc)(&block, 1); }); });
     witness_ = block;
     witness_id_ = device::allocation_id(block);
   }
 
-  std::unique_ptr<workspace> create_workspace(TANDEM_RUNTIME(Stream_t) stream) {
+  template <class Allocate>
+  void trimming_if_short(Allocate allocate) {
     try {
-      return std::make_unique<workspace>(stream);
+      allocate();
     } catch (const std::bad_alloc&) {
-      trim_pool();
-      return std::make_unique<workspace>(stream);
+      trim();
+      allocate();
     }
   }
 
-  void trim_pool() {
-    if (pool_ != nullptr) device::check(TANDEM_RUNTIME(MemPoolTrimTo)(pool_, 0), "release scratch");
+  /// Touches only what was used, so as to make no context.
+  void trim() {
+    if (pool_ != nullptr) device::perform("release scratch", [&] { return TANDEM_RUNTIME(MemPoolTrimTo)(pool_, 0); });
+    if (has_graph_memory_)
+      device::perform("release the scratch of graphs", [&] { return vendor::trim_graph_memory(id_); });
   }
 
   /// The pool is our own, so that the settings of the user's default pool stay as they are.
   void create_pool() {
     std::size_t free_bytes = 0;
     std::size_t total_bytes = 0;
-    device::check(TANDEM_RUNTIME(MemGetInfo)(&free_bytes, &total_bytes), "query the GPU");
+    device::perform("query the GPU", [&] { return TANDEM_RUNTIME(MemGetInfo)(&free_bytes, &total_bytes); });
     TANDEM_RUNTIME(MemPoolProps) properties{};
     properties.allocType = TANDEM_RUNTIME(MemAllocationTypePinned);
     properties.location = {TANDEM_RUNTIME(MemLocationTypeDevice), id_};
-    device::check(TANDEM_RUNTIME(MemPoolCreate)(&pool_, &properties), "create a memory pool");
-    std::uint64_t kept_bytes = total_bytes / 16;
-    device::check(TANDEM_RUNTIME(MemPoolSetAttribute)(pool_, TANDEM_RUNTIME(MemPoolAttrReleaseThreshold), &kept_bytes),
-                  "set up a memory pool");
+    device::perform("create a memory pool", [&] { return TANDEM_RUNTIME(MemPoolCreate)(&pool_, &properties); });
+    const auto set = [&](TANDEM_RUNTIME(MemPoolAttr) attribute, auto value) {
+      device::perform("set up a memory pool",
+                      [&] { return TANDEM_RUNTIME(MemPoolSetAttribute)(pool_, attribute, &value); });
+    };
+    set(TANDEM_RUNTIME(MemPoolAttrReleaseThreshold), std::uint64_t{total_bytes / 16});
+    // Otherwise one stream may be made to wait for another's block.
+    set(TANDEM_RUNTIME(MemPoolReuseAllowInternalDependencies), 0);
   }
 
   int id_;
@@ -153,6 +174,7 @@ class device_state {
   const void* witness_ = nullptr;
   std::uint64_t witness_id_ = 0;
   TANDEM_RUNTIME(MemPool_t) pool_ = nullptr;
+  bool has_graph_memory_ = false;
   std::vector<std::unique_ptr<workspace>> idle_;
 };
 

@@ -27,7 +27,7 @@ inline const std::error_category& runtime_category() {
 /// The runtime remembers its last error, and would report it again after the next launch.
 inline void forget_last_error() { static_cast<void>(TANDEM_RUNTIME(GetLastError)()); }
 
-/// For clean-up, which must not throw, and which fails harmlessly once the runtime has shut down.
+/// Keeps a failure that has been dealt with from staying pending.
 inline void ignore(status result) {
   if (result != TANDEM_RUNTIME(Success)) device::forget_last_error();
 }

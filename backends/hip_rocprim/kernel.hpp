@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/backends/hip_rocprim/runtime.hpp>
+#include <tandem/utility/traits.hpp>
 
 #include <hip/hip_runtime.h>
 
@@ -15,6 +16,11 @@
 // Registers are left to the compiler.
 #define TANDEM_LAUNCH_BOUNDS(threads, resident) __launch_bounds__(threads)
 
+// A kernel as hipLaunchKernel takes it. Overridable, for a runtime that needs the kernel's type.
+#ifndef TANDEM_KERNEL_ADDRESS
+#define TANDEM_KERNEL_ADDRESS(kernel) reinterpret_cast<const void*>(kernel)
+#endif
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
@@ -24,9 +30,11 @@ struct earlier_work {
 };
 
 template <class... Params>
-TANDEM_LOCAL void launch(void (*kernel)(earlier_work, Params...), unsigned blocks, unsigned threads, hipStream_t stream,
-                         bool /*may_be_captured*/, Params&... args) {
-  hipLaunchKernelGGL(kernel, dim3(blocks), dim3(threads), 0, stream, earlier_work{}, args...);
+TANDEM_LOCAL hipError_t launch(void (*kernel)(earlier_work, Params...), unsigned blocks, unsigned threads,
+                               hipStream_t stream, bool /*may_be_captured*/, Params&... args) {
+  earlier_work earlier;
+  void* addresses[] = {&earlier, static_cast<void*>(tandem::addressof(args))...};
+  return hipLaunchKernel(TANDEM_KERNEL_ADDRESS(kernel), dim3(blocks), dim3(threads), addresses, 0, stream);
 }
 
 /// One bit for each lane of a wavefront.

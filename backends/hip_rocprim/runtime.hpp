@@ -10,6 +10,15 @@
 #define TANDEM_RUNTIME(name) hip##name
 #define TANDEM_POINTER_ATTRIBUTE(name) HIP_POINTER_ATTRIBUTE_##name
 
+// The handle of this file's default stream. The legacy stream has none but null.
+#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
+#define TANDEM_PER_THREAD_STREAM 1
+#define TANDEM_DEFAULT_STREAM hipStreamPerThread
+#else
+#define TANDEM_PER_THREAD_STREAM 0
+#define TANDEM_DEFAULT_STREAM (hipStream_t{})
+#endif
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
@@ -20,18 +29,52 @@ inline constexpr hipDeviceAttribute_t reaches_pageable_memory = hipDeviceAttribu
 inline constexpr unsigned device_memory_type = hipMemoryTypeDevice;
 inline constexpr bool pools_survive_reset = false;
 
+/// Whether `<<<>>>` can leave this error for a kernel that it did not start.
+constexpr bool is_launch_error(hipError_t error) {
+  switch (error) {
+    case hipErrorInvalidConfiguration:
+    case hipErrorInvalidDeviceFunction:
+    case hipErrorInvalidHandle:
+    case hipErrorInvalidImage:
+    case hipErrorInvalidKernelFile:
+    case hipErrorInvalidValue:
+    case hipErrorLaunchFailure:
+    case hipErrorLaunchOutOfResources:
+    case hipErrorMissingConfiguration:
+    case hipErrorNoBinaryForGpu:
+    case hipErrorSharedObjectInitFailed:
+      return true;
+    default:
+      return false;
+  }
+}
+
+inline bool may_be_legacy(hipStream_t stream) { return stream == nullptr; }
+
 inline hipError_t allocate_pinned(void** block, std::size_t bytes) {
   return hipHostMalloc(block, bytes, hipHostMallocMapped | hipHostMallocPortable | hipHostMallocCoherent);
 }
 
 inline hipError_t free_pinned(void* block) { return hipHostFree(block); }
 
-/// Leaves `*value` zero if the address is unknown.
-inline void query_pointer(void* value, hipPointer_attribute attribute, const void* address) {
-  if (hipPointerGetAttribute(value, attribute, const_cast<void*>(address)) != hipSuccess) {
-    static_cast<void>(hipGetLastError());
-  }
+/// Before 5.3, graphs have no memory of their own.
+inline hipError_t trim_graph_memory([[maybe_unused]] int device) {
+#if HIP_VERSION >= 50300000
+  return hipDeviceGraphMemTrim(device);
+#else
+  return hipSuccess;
+#endif
 }
+
+/// Fails, and leaves `*value` zero, if the address is unknown.
+inline hipError_t query_pointer(void* value, hipPointer_attribute attribute, const void* address) {
+  return hipPointerGetAttribute(value, attribute, const_cast<void*>(address));
+}
+
+// In HIP, choosing a device makes no context.
+inline bool has_context() { return true; }
+inline hipError_t enter_device(int device) { return hipSetDevice(device); }
+inline hipError_t leave_device(int /*device*/, int previous) { return hipSetDevice(previous); }
 
 }  // namespace detail::vendor
 TANDEM_NAMESPACE_END

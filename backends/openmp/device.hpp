@@ -1,6 +1,7 @@
 // The ground layer where the device is the CPU: the names of gpu/device.hpp, over host memory and without queues.
 #pragma once
 
+#include <tandem/execution/alignment.hpp>
 #include <tandem/execution/memory_kind.hpp>
 #include <tandem/utility/error.hpp>
 
@@ -18,8 +19,10 @@ using stream_handle = void*;
 
 inline const std::error_category& runtime_category() { return std::generic_category(); }
 
+inline int current_id() { return 0; }
+
 inline stream_handle create_stream() { return nullptr; }
-inline void destroy_stream(stream_handle) noexcept {}
+inline void destroy_stream(stream_handle, int) noexcept {}
 inline bool is_capturing(stream_handle) { return false; }
 inline void refuse_capture(stream_handle) {}
 inline void wait(stream_handle) {}
@@ -41,9 +44,12 @@ inline void release_scratch() {}
 /// There is only one device.
 using owner_scope = const void*;
 
-inline void* allocate(std::size_t bytes, memory_kind kind) {
+/// There are no graphs.
+using scratch_loan = stream_handle;
+
+inline void* allocate(std::size_t bytes, memory_kind kind, std::size_t alignment = runtime_alignment) {
   if (bytes == 0) return nullptr;
-  void* block = ::operator new (bytes, std::align_val_t{256}, std::nothrow);
+  void* block = detail::allocate_on_heap(bytes, alignment > runtime_alignment ? alignment : runtime_alignment);
   if (block == nullptr) detail::throw_out_of_memory(bytes, detail::name_of(kind));
 #ifdef TANDEM_CHECKED
   allocations::all().add(block, bytes, kind);
@@ -55,7 +61,7 @@ inline void deallocate(void* block, memory_kind) noexcept {
 #ifdef TANDEM_CHECKED
   allocations::all().remove(block);
 #endif
-  ::operator delete (block, std::align_val_t{256});
+  ::free(block);
 }
 
 inline void* allocate_scratch(std::size_t bytes, stream_handle) { return device::allocate(bytes, memory_kind::device); }

@@ -67,13 +67,13 @@ namespace cuda_cub {
 template <detail::device::status (*Allocate)(void**, std::size_t), detail::device::status (*Free)(void*), class Pointer>
 class cuda_memory_resource final : public mr::memory_resource<Pointer> {
  public:
-  Pointer do_allocate(std::size_t bytes, std::size_t = detail::default_alignment) override {
-    void* block = nullptr;
-    detail::device::allocate_or_throw(bytes, "device", [&] { return Allocate(&block, bytes); });
-    return Pointer(block);
+  Pointer do_allocate(std::size_t bytes, std::size_t alignment = detail::default_alignment) override {
+    return Pointer(detail::device::allocate_with(detail::bytes_of<char>(bytes), alignment, "device", Allocate));
   }
-  void do_deallocate(Pointer block, std::size_t, std::size_t) override {
-    detail::device::ignore(Free(tandem::raw_pointer_cast(block)));
+  void do_deallocate(Pointer block, std::size_t, std::size_t alignment) override {
+    void* start = tandem::raw_pointer_cast(block);
+    if (detail::padding_for(alignment) != 0) start = detail::device::unaligned(start);
+    detail::device::clean_up("free memory", [&] { return Free(start); });
   }
 };
 

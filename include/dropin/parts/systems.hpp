@@ -38,7 +38,8 @@ TANDEM_HOST_DEVICE native_stream stream(const detail::execution_policy_base<Deri
 /// Waits for the policy's stream, and returns the runtime's status.
 template <class Derived>
 detail::device::status synchronize(const detail::execution_policy_base<Derived>& policy) {
-  return TANDEM_RUNTIME(StreamSynchronize)(detail::stream_of(policy));
+  const native_stream handle = detail::stream_of(policy);
+  return detail::device::attempt(detail::device::relaxed([&] { return TANDEM_RUNTIME(StreamSynchronize)(handle); }));
 }
 
 /// As `synchronize`, but does nothing under `par_nosync`.
@@ -50,7 +51,7 @@ detail::device::status synchronize_optional(const detail::execution_policy_base<
 /// Throws a `system_error` unless `status` is success.
 inline void throw_on_error(detail::device::status status, const char* message = "") {
   if (status == TANDEM_RUNTIME(Success)) return;
-  detail::device::forget_last_error();
+  if (TANDEM_RUNTIME(PeekAtLastError)() == status) detail::device::forget_last_error();
   throw system_error(static_cast<int>(status), detail::device::runtime_category(), message);
 }
 #endif

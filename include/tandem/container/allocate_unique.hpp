@@ -58,7 +58,10 @@ class array_allocator_delete {
 
   void operator()(pointer items) {
     if (items == nullptr) return;
-    if constexpr (!Uninitialized) detail::destroy_owned(allocator_, items, count_);
+    try {
+      if constexpr (!Uninitialized) detail::destroy_owned(allocator_, items, count_);
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a device that has failed runs no destructors.
+    }
     allocator_.deallocate(items, count_);
   }
 

@@ -9,7 +9,8 @@ TANDEM_NAMESPACE_BEGIN
 template <class T = void>
 device_ptr<T> device_malloc(std::size_t count) {
   using unit = std::conditional_t<std::is_void_v<T>, char, T>;
-  return device_ptr<T>(detail::device::allocate(detail::bytes_of<unit>(count), detail::memory_kind::device));
+  return device_ptr<T>(
+      detail::device::allocate(detail::bytes_of<unit>(count), detail::memory_kind::device, alignof(unit)));
 }
 
 /// Frees what `device_malloc` returned.

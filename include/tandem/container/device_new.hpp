@@ -4,14 +4,35 @@
 #include <tandem/algorithm/uninitialized.hpp>
 #include <tandem/container/device_allocator.hpp>
 
+#include <memory>
+
 TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// Constructs items as `T()` does. Where that may throw, which it cannot on a GPU, those before are destroyed.
+template <class T>
+void construct_new(T* items, std::size_t count) {
+  if constexpr (TANDEM_HAS_GPU || std::is_nothrow_default_constructible_v<T>) {
+    device_system_tag policy;
+    detail::value_construct_from_host(policy, items, count);
+  } else {
+    std::uninitialized_value_construct_n(items, count);
+  }
+}
+
+/// Frees device memory unless it is released.
+using device_block = std::unique_ptr<void, void (*)(void*)>;
+inline device_block own_block(device_ptr<void> block) {
+  return {block.get(), [](void* start) { tandem::device_free(device_ptr<void>(start)); }};
+}
+
+}  // namespace detail
 
 /// Constructs `count` items at `place`, as `T()` does.
 template <class T>
 device_ptr<T> device_new(device_ptr<void> place, std::size_t count = 1) {
   const device_ptr<T> items(place);
-  device_system_tag policy;
-  detail::value_construct_from_host(policy, items.get(), count);
+  detail::construct_new(items.get(), count);
   return items;
 }
 
@@ -26,23 +47,19 @@ device_ptr<T> device_new(device_ptr<void> place, const T& value, std::size_t cou
 /// Allocates and constructs `count` items.
 template <class T>
 device_ptr<T> device_new(std::size_t count = 1) {
-  const device_ptr<void> place = tandem::device_malloc<T>(count);
-  try {
-    device_system_tag policy;
-    detail::value_construct_from_host(policy, static_cast<T*>(place.get()), count);
-  } catch (...) {
-    tandem::device_free(place);
-    throw;
-  }
-  return device_ptr<T>(place);
+  detail::device_block block = detail::own_block(tandem::device_malloc<T>(count));
+  detail::construct_new(static_cast<T*>(block.get()), count);
+  return device_ptr<T>(static_cast<T*>(block.release()));
 }
 
-/// Destroys the `count` items that `device_new` made, and frees them.
+/// Destroys the `count` items that `device_new` made, and frees them even if that throws.
 template <class T>
 void device_delete(device_ptr<T> items, std::size_t count = 1) {
+  if (!items) return;
+  const detail::device_block block = detail::own_block(items);
+  [[maybe_unused]] const detail::device::owner_scope owner(block.get());
   device_system_tag policy;
-  if (items) detail::destroy_n(policy, items.get(), count);
-  tandem::device_free(items);
+  detail::destroy_n(policy, items.get(), count);
 }
 
 TANDEM_NAMESPACE_END

@@ -2,16 +2,11 @@
 #pragma once
 
 #include <tandem/container/pointer_traits.hpp>
+#include <tandem/execution/alignment.hpp>
 
 #include <new>
 
 TANDEM_NAMESPACE_BEGIN
-namespace detail {
-
-inline constexpr std::size_t default_alignment = alignof(std::max_align_t);
-
-}  // namespace detail
-
 namespace mr {
 
 /// Derive from this and define `do_allocate` and `do_deallocate`.
@@ -22,7 +17,7 @@ class memory_resource {
 
   virtual ~memory_resource() = default;
 
-  /// A block of `bytes`, or std::bad_alloc.
+  /// A block of `bytes` at a multiple of `alignment`, which is a power of two; or std::bad_alloc.
   [[nodiscard]] pointer allocate(std::size_t bytes, std::size_t alignment = detail::default_alignment) {
     return do_allocate(bytes, alignment);
   }

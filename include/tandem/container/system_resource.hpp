@@ -12,11 +12,9 @@ template <memory_kind Kind, class Pointer>
 class runtime_resource final : public mr::memory_resource<Pointer> {
  public:
   Pointer do_allocate(std::size_t bytes, std::size_t alignment = default_alignment) override {
-    void* block = device::allocate(detail::bytes_of<char>(bytes), Kind);
-    if (alignment <= 1 || reinterpret_cast<std::uintptr_t>(block) % alignment == 0) return Pointer(block);
-    device::deallocate(block, Kind);
-    throw out_of_memory("cannot align " + std::string(detail::name_of(Kind)) + " memory to " +
-                        std::to_string(alignment) + " bytes");
+    if ((alignment & (alignment - 1)) != 0)
+      throw std::invalid_argument("tandem::mr: an alignment must be a power of two");
+    return Pointer(device::allocate(detail::bytes_of<char>(bytes), Kind, alignment));
   }
   void do_deallocate(Pointer block, std::size_t, std::size_t) override {
     device::deallocate(tandem::raw_pointer_cast(block), Kind);

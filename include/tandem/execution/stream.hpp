@@ -11,14 +11,15 @@ using native_stream = detail::device::stream_handle;
 /// Owns a stream that never synchronises with the default stream.
 class stream {
  public:
-  stream() : handle_(detail::device::create_stream()) {}
-  stream(stream&& other) noexcept : handle_(std::exchange(other.handle_, native_stream{})) {}
+  stream() : handle_(detail::device::create_stream()), device_(detail::device::current_id()) {}
+  stream(stream&& other) noexcept : handle_(std::exchange(other.handle_, native_stream{})), device_(other.device_) {}
   stream& operator=(stream&& other) noexcept {
     std::swap(handle_, other.handle_);
+    std::swap(device_, other.device_);
     return *this;
   }
   ~stream() {
-    if (handle_ != native_stream{}) detail::device::destroy_stream(handle_);
+    if (handle_ != native_stream{}) detail::device::destroy_stream(handle_, device_);
   }
 
   native_stream get() const noexcept { return handle_; }
@@ -32,6 +33,7 @@ class stream {
 
  private:
   native_stream handle_;
+  int device_;
 };
 
 namespace detail {

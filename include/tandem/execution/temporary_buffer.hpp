@@ -6,13 +6,11 @@
 #include <tandem/utility/pair.hpp>
 
 #include <cstdlib>
+#include <map>
+#include <mutex>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
-
-/// Scratch is aligned for any item, and as the vendors' libraries expect.
-inline constexpr std::size_t scratch_alignment = 256;
-
 namespace generic {
 
 /// Its type tells that a policy has not overridden the function that returns it.
@@ -32,9 +30,10 @@ TANDEM_HOST_DEVICE default_buffer<T> get_temporary_buffer([[maybe_unused]] execu
   void* block = nullptr;
   if constexpr (is_gpu_system<Policy>) {
     block = TANDEM_HOST_OR_KERNEL(generic::allocate_scratch(policy, detail::bytes_of<T>(count)),
-                                  ::malloc(count * sizeof(T)));
+                                  detail::allocate_on_heap(detail::saturated_bytes_of<T>(count), alignof(T)));
   } else {
-    block = ::malloc(TANDEM_HOST_OR_KERNEL(detail::bytes_of<T>(count), count * sizeof(T)));
+    block = detail::allocate_on_heap(
+        TANDEM_HOST_OR_KERNEL(detail::bytes_of<T>(count), detail::saturated_bytes_of<T>(count)), alignof(T));
   }
   return {{static_cast<T*>(block), block != nullptr ? count : 0}};
 }
@@ -69,21 +68,91 @@ inline constexpr bool has_own_scratch =
     !std::is_same_v<decltype(detail::find_temporary_buffer<char>(std::declval<Policy&>(), 0)),
                     generic::default_buffer<char>>;
 
+template <class T, class Policy>
+TANDEM_HOST_DEVICE pair<T*, std::ptrdiff_t> ask_policy(Policy& policy, std::ptrdiff_t count) {
+  const auto buffer = detail::find_temporary_buffer<T>(policy, count);
+  return {static_cast<T*>(tandem::raw_pointer_cast(buffer.first)), buffer.second};
+}
+
+/// Where the buffers of over-aligned items began. They may be the device's, so they cannot hold that themselves.
+class buffer_starts {
+ public:
+  /// Never destroyed: a global's destructor may still return a buffer.
+  static buffer_starts& all() {
+    static auto* const immortal = new buffer_starts;
+    return *immortal;
+  }
+
+  void add(const void* aligned, char* start) {
+    const std::lock_guard lock(mutex_);
+    starts_[aligned] = start;
+  }
+
+  /// Null for a buffer that was not added.
+  char* remove(const void* aligned) {
+    const std::lock_guard lock(mutex_);
+    const auto entry = starts_.extract(aligned);
+    return entry ? entry.mapped() : nullptr;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<const void*, char*> starts_;
+};
+
+template <class T>
+inline constexpr bool is_over_aligned = alignof(std::conditional_t<std::is_void_v<T>, char, T>) > default_alignment;
+
+/// Pools and allocators know nothing of T, so over-aligned items get a longer buffer of bytes.
+template <class T, class Policy>
+pair<T*, std::ptrdiff_t> borrow_on_host(Policy& policy, std::ptrdiff_t count) {
+  [[maybe_unused]] const std::conditional_t<is_gpu_system<Policy>, device::scratch_loan, native_stream> loan(
+      detail::stream_of(policy));
+  if constexpr (is_over_aligned<T>) {
+    const std::size_t bytes = detail::bytes_of<char>(detail::bytes_of<T>(count) + alignof(T));
+    char* start = detail::ask_policy<char>(policy, bytes).first;
+    if (start == nullptr) return {nullptr, 0};
+    void* aligned = detail::align_up(start, alignof(T));
+    buffer_starts::all().add(aligned, start);
+    return {static_cast<T*>(aligned), count};
+  } else {
+    return detail::ask_policy<T>(policy, count);
+  }
+}
+
+/// Whether `items` were such a buffer, which has now gone back.
+template <class T, class Policy>
+bool return_if_padded([[maybe_unused]] Policy& policy, [[maybe_unused]] T* items,
+                      [[maybe_unused]] std::ptrdiff_t count) {
+  if constexpr (is_over_aligned<T>) {
+    if (char* start = buffer_starts::all().remove(items)) {
+      const std::ptrdiff_t bytes = count * sizeof(T) + alignof(T);
+      return_temporary_buffer(policy, pointer<char, Policy>(start), bytes);
+      return true;
+    }
+  }
+  return false;
+}
+
 }  // namespace detail
 
-/// Uninitialised room for `count` items in the policy's memory, and how many fit: 0 if there was no room.
+/// Aligned, uninitialised room for `count` items in the policy's memory, and how many fit: 0 if there was no room.
 template <class T, class Policy>
 TANDEM_HOST_DEVICE pair<pointer<T, Policy>, std::ptrdiff_t> get_temporary_buffer(
     const detail::execution_policy_base<Policy>& policy, std::ptrdiff_t count) {
-  const auto buffer = detail::find_temporary_buffer<T>(detail::derived_cast(detail::strip_const(policy)), count);
-  return {pointer<T, Policy>(tandem::raw_pointer_cast(buffer.first)), buffer.second};
+  Policy& derived = detail::derived_cast(detail::strip_const(policy));
+  const auto buffer =
+      TANDEM_HOST_OR_KERNEL(detail::borrow_on_host<T>(derived, count), detail::ask_policy<T>(derived, count));
+  return {pointer<T, Policy>(buffer.first), buffer.second};
 }
 
 /// Gives back what `get_temporary_buffer` returned.
 template <class Policy, class Pointer>
 TANDEM_HOST_DEVICE void return_temporary_buffer(const detail::execution_policy_base<Policy>& policy, Pointer buffer,
                                                 std::ptrdiff_t count) {
-  return_temporary_buffer(detail::derived_cast(detail::strip_const(policy)), buffer, count);
+  Policy& derived = detail::derived_cast(detail::strip_const(policy));
+  if (TANDEM_HOST_OR_KERNEL(detail::return_if_padded(derived, tandem::raw_pointer_cast(buffer), count), false)) return;
+  return_temporary_buffer(derived, buffer, count);
 }
 
 namespace detail {
@@ -98,9 +167,9 @@ template <class T, class Policy>
 class scratch_buffer {
  public:
   TANDEM_HOST_DEVICE scratch_buffer(execution_policy<Policy>& policy, index_t count)
-      : policy_(policy), bytes_(count > 0 ? count * sizeof(T) + alignment - 1 : 0) {
+      : policy_(policy), bytes_(count > 0 ? detail::saturated_bytes_of<T>(count) + alignment - 1 : 0) {
     if (bytes_ == 0) return;
-    block_ = tandem::get_temporary_buffer<char>(policy_, bytes_).first;
+    if (bytes_ < PTRDIFF_MAX) block_ = tandem::get_temporary_buffer<char>(policy_, bytes_).first;
     if (!block_) detail::fail_for_lack_of_scratch(bytes_);
   }
   scratch_buffer(const scratch_buffer&) = delete;
@@ -109,9 +178,7 @@ class scratch_buffer {
     if (block_) tandem::return_temporary_buffer(policy_, block_, bytes_);
   }
 
-  TANDEM_HOST_DEVICE T* data() const {
-    return reinterpret_cast<T*>(block_.get() + -reinterpret_cast<std::uintptr_t>(block_.get()) % alignment);
-  }
+  TANDEM_HOST_DEVICE T* data() const { return static_cast<T*>(detail::align_up(block_.get(), alignment)); }
 
  private:
   static constexpr std::size_t alignment = alignof(T);

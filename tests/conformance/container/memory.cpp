@@ -9,6 +9,7 @@
 
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include <atomic>
 #include <map>
 #include <thread>
 
@@ -43,6 +44,20 @@ struct signs_off {
     if (signature != nullptr) *signature = 7;
   }
 };
+
+#if !TANDEM_HAS_GPU
+/// The third of these to be alive cannot be made.
+struct scarce {
+  static inline std::atomic<int> alive = 0;
+  scarce() {
+    if (++alive < 3) return;
+    --alive;
+    throw std::length_error("scarce");
+  }
+  scarce(const scarce&) : scarce() {}
+  ~scarce() { --alive; }
+};
+#endif
 
 struct own_heap : tandem::device_execution_policy<own_heap> {
   int storage = 0;
@@ -177,6 +192,41 @@ TEST_CASE("allocate_unique owns its items and their memory") {
     CHECK((life.use_count() == 5 && upstream.blocks.size() == 3));
   }
   CHECK((life.use_count() == 1 && upstream.blocks.empty() && upstream.mismatches == 0));
+}
+
+#if !TANDEM_HAS_GPU
+TEST_CASE("a constructor that throws leaves no item and no memory behind") {
+  CHECK_THROWS_AS(tandem::device_new<scarce>(5), std::length_error);
+  CHECK(scarce::alive == 0);
+
+  ledger upstream;
+  CHECK_THROWS_AS(tandem::allocate_unique_n<scarce>(mr::allocator<char, ledger>(&upstream), 5), std::length_error);
+  CHECK((scarce::alive == 0 && upstream.blocks.empty()));
+
+  const auto two = tandem::allocate_unique_n<scarce>(tandem::device_allocator<char>(), 2);
+  CHECK_THROWS_AS(tandem::device_make_unique<scarce>(), std::length_error);
+  CHECK(scarce::alive == 2);
+}
+#endif
+
+TEST_CASE("a pool loses nothing when its upstream or its bookkeeper throws") {
+  for (const bool books_fail : {false, true}) {
+    for (std::size_t limit = 0; limit < 3; ++limit) {
+      ledger upstream;
+      ledger books;
+      {
+        mr::disjoint_unsynchronized_pool_resource<ledger, ledger> pool(&upstream, &books);
+        const auto take_three = [&] {
+          for (const std::size_t bytes : {8, 2 << 20, 64}) static_cast<void>(pool.allocate(bytes));
+        };
+        (books_fail ? books : upstream).limit = limit;
+        CHECK_THROWS_AS(take_three(), std::bad_alloc);
+        books.limit = upstream.limit = SIZE_MAX;
+        CHECK_NOTHROW(take_three());
+      }
+      CHECK((upstream.blocks.empty() && books.blocks.empty() && upstream.mismatches == 0));
+    }
+  }
 }
 
 TEST_CASE("malloc gives memory of the policy's system, unless the policy overrides it") {

@@ -1,0 +1,138 @@
+// Calls that are made while some other stream is being captured, and what graphs leave behind.
+#include "../support/scenario.hpp"
+
+#include <tandem/container/device_vector.hpp>
+#include <tandem/container/universal_vector.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <future>
+
+#include "support/graph.hpp"
+
+namespace {
+
+namespace device = tandem::detail::device;
+using Catch::Matchers::ContainsSubstring;
+
+constexpr device::status success = TANDEM_RUNTIME(Success);
+
+/// Runs `work` during a global capture of `stream`, which it must not spoil.
+void beside_capture(tandem::native_stream stream, const std::function<void()>& work) {
+  REQUIRE(TANDEM_RUNTIME(StreamBeginCapture)(stream, TANDEM_RUNTIME(StreamCaptureModeGlobal)) == success);
+  CHECK_NOTHROW(work());
+  TANDEM_RUNTIME(Graph_t) graph{};
+  REQUIRE(TANDEM_RUNTIME(StreamEndCapture)(stream, &graph) == success);
+  CHECK(TANDEM_RUNTIME(GraphDestroy)(graph) == success);
+}
+
+void on_another_thread(const std::function<void()>& work) { std::async(std::launch::async, work).get(); }
+
+template <class Vector>
+void check_made_and_freed() {
+  const void* address = nullptr;
+  {
+    const Vector items(1'000, 4);
+    address = items.data().get();
+    CHECK(items[999] == 4);
+  }
+  CHECK_FALSE(device::allocation_at(address).has_value());
+}
+
+void use_memory() {
+  check_made_and_freed<tandem::device_vector<int>>();
+  check_made_and_freed<tandem::universal_vector<int>>();
+  check_made_and_freed<tandem::universal_host_pinned_vector<int>>();
+  tandem::stream().synchronize();
+  tandem::release_scratch();
+}
+
+template <class Policy>
+void borrow_and_return(Policy policy) {
+  constexpr std::ptrdiff_t bytes = 1 << 20;
+  const auto buffer = tandem::get_temporary_buffer<char>(policy, bytes).first;
+  device::clear_bytes(buffer.get(), bytes, tandem::detail::stream_of(policy));
+  tandem::return_temporary_buffer(policy, buffer, bytes);
+}
+
+}  // namespace
+
+// This comes first, so that the pool and the workspaces are made during the capture.
+TEST_CASE("every algorithm works while another thread captures") {
+  beside_capture(tandem::stream(), [] {
+    on_another_thread([] {
+      const tandem::stream own;
+      for (const stress::scenario& tried : stress::scenarios()) {
+        INFO(tried.call);
+        const stress::problem posed = tried.pose(9, 300);
+        CHECK(tried.errors_in(posed, own) == stress::no_errors);
+        const auto trial = tried.prepare(posed);
+        trial->run_without_waiting(own);
+        CHECK(stress::difference(trial->read(own), tried.expect(posed)) == stress::no_errors);
+      }
+    });
+  });
+}
+
+TEST_CASE("memory comes and goes during a capture, on any thread") {
+  beside_capture(tandem::stream(), [] { on_another_thread(use_memory); });
+  beside_capture(tandem::stream(), use_memory);
+
+  auto mode = TANDEM_RUNTIME(StreamCaptureModeGlobal);
+  REQUIRE(TANDEM_RUNTIME(ThreadExchangeStreamCaptureMode)(&mode) == success);
+  CHECK(mode == TANDEM_RUNTIME(StreamCaptureModeGlobal));
+}
+
+TEST_CASE("the default stream is refused while a blocking stream is captured, but memory is still freed") {
+  tandem::native_stream blocking{};
+  REQUIRE(TANDEM_RUNTIME(StreamCreate)(&blocking) == success);
+  auto items = std::make_unique<tandem::device_vector<int>>(10);
+  const auto first = items->data();
+  beside_capture(blocking, [&] {
+    const auto refusal = ContainsSubstring("cannot use the default stream");
+    CHECK_THROWS_WITH(tandem::device_vector<int>(10), refusal);
+    CHECK_THROWS_WITH(tandem::fill_n(tandem::device_nosync, first, 10, 1), refusal);
+    CHECK_THROWS_WITH(tandem::copy_n(tandem::device_nosync, first, 5, first + 5), refusal);
+    CHECK_THROWS_WITH(borrow_and_return(tandem::device_nosync), refusal);
+    items.reset();
+  });
+  CHECK_FALSE(device::allocation_at(first.get()).has_value());
+  CHECK(TANDEM_RUNTIME(StreamDestroy)(blocking) == success);
+}
+
+TEST_CASE("a graph is not given scratch that is freed when the call returns") {
+  const tandem::stream stream;
+  const auto policy = tandem::device_nosync(tandem::device_allocator<char>()).on(stream);
+  beside_capture(stream, [&] { CHECK_THROWS_WITH(borrow_and_return(policy), ContainsSubstring("graph's scratch")); });
+}
+
+#if defined(TANDEM_BACKEND_CUDA_CUB) || HIP_VERSION >= 50300000
+TEST_CASE("the scratch of a destroyed graph goes back on request, and when memory is short") {
+  const auto reserved = [] {
+    std::uint64_t bytes = 0;
+    REQUIRE(TANDEM_RUNTIME(DeviceGetGraphMemAttribute)(0, TANDEM_RUNTIME(GraphMemAttrReservedMemCurrent), &bytes) ==
+            success);
+    return bytes;
+  };
+  for (const bool is_short : {false, true}) {
+    test::record([](tandem::native_stream stream) { borrow_and_return(tandem::device_nosync.on(stream)); })();
+    REQUIRE(TANDEM_RUNTIME(DeviceSynchronize)() == success);
+    CHECK(reserved() > 0);
+    if (is_short) {
+      CHECK_THROWS_AS(tandem::device_malloc(std::size_t{1} << 46), std::bad_alloc);
+    } else {
+      beside_capture(tandem::stream(), [] { on_another_thread(tandem::release_scratch); });
+    }
+    CHECK(reserved() == 0);
+  }
+}
+#endif
+
+TEST_CASE("the pool makes no stream wait for another") {
+  int is_allowed = 1;
+  REQUIRE(TANDEM_RUNTIME(MemPoolGetAttribute)(device::device_state::current().pool(),
+                                              TANDEM_RUNTIME(MemPoolReuseAllowInternalDependencies),
+                                              &is_allowed) == success);
+  CHECK(is_allowed == 0);
+}
