@@ -13,7 +13,7 @@ namespace detail::device {
 template <class T, class Attribute>
 T pointer_attribute(Attribute attribute, const void* address) noexcept {
   T value{};
-  device::attempt_without_throwing([&] { return vendor::query_pointer(&value, attribute, address); });
+  device::try_without_throwing([&] { return vendor::query_pointer(&value, attribute, address); });
   return value;
 }
 
@@ -21,7 +21,7 @@ T pointer_attribute(Attribute attribute, const void* address) noexcept {
 template <class T, class Attribute>
 T probe_pointer(Attribute attribute, const void* address) {
   T value{};
-  device::attempt([&] { return vendor::query_pointer(&value, attribute, address); });
+  static_cast<void>(device::attempt([&] { return vendor::query_pointer(&value, attribute, address); }));
   return value;
 }
 
@@ -83,7 +83,7 @@ class device_scope {
   device_scope(const device_scope&) = delete;
   device_scope& operator=(const device_scope&) = delete;
   ~device_scope() {
-    if (has_switched_) device::attempt_without_throwing([&] { return vendor::leave_device(id_, previous_); });
+    if (has_switched_) device::try_without_throwing([&] { return vendor::leave_device(id_, previous_); });
   }
 
  private:

@@ -54,7 +54,7 @@ inline void wait(stream_handle stream) {
 
 /// For destructors. A kernel's fault is not lost: every later call reports it.
 inline void wait_without_throwing(stream_handle stream) noexcept {
-  device::attempt_without_throwing(device::relaxed([&] { return TANDEM_RUNTIME(StreamSynchronize)(stream); }));
+  device::try_without_throwing(device::relaxed([&] { return TANDEM_RUNTIME(StreamSynchronize)(stream); }));
 }
 
 /// Enqueues a copy between any two kinds of memory.

@@ -53,6 +53,12 @@ status attempt_without_throwing(Call call) noexcept {
   return result;
 }
 
+/// The same where the status adds nothing.
+template <class Call>
+void try_without_throwing(Call call) noexcept {
+  static_cast<void>(device::attempt_without_throwing(call));
+}
+
 /// While a graph is captured, even by another thread, a call that allocates, frees or waits is refused and spoils the
 /// capture, unless it is made in this scope. It may make a context, so mere queries do without.
 class relaxed_capture {

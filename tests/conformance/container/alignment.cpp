@@ -1,5 +1,6 @@
 // Items that are aligned further than any runtime aligns its memory.
 #include <tandem/algorithm/reduce.hpp>
+#include <tandem/algorithm/sort.hpp>
 #include <tandem/container/allocate_unique.hpp>
 #include <tandem/container/device_new.hpp>
 #include <tandem/container/host_vector.hpp>
@@ -15,6 +16,12 @@ namespace {
 
 struct alignas(4096) page {
   char bytes[4096];
+};
+
+struct alignas(512) sector {
+  int value;
+  TANDEM_HOST_DEVICE bool operator<(const sector& other) const { return value < other.value; }
+  TANDEM_HOST_DEVICE sector operator+(const sector& other) const { return {value + other.value}; }
 };
 
 template <class Pointer>
@@ -124,6 +131,16 @@ TEST_CASE_METHOD(leak_check, "resources and pools honour any power of two") {
     resource.deallocate(block, 100, alignment);
   }
   CHECK_THROWS_AS(resource.allocate(100, 768), std::invalid_argument);
+}
+
+TEST_CASE("algorithms take items that are aligned to 512 bytes") {
+  std::vector<sector> items(300);
+  for (int i = 0; i < 300; ++i) items[i].value = i * 7 % 300;
+  auto sectors = test::to_device(items);
+  tandem::sort(sectors.begin(), sectors.end());
+  items = test::to_host(sectors);
+  CHECK(std::is_sorted(items.begin(), items.end()));
+  CHECK(tandem::reduce(sectors.begin(), sectors.end(), sector{0}).value == 299 * 300 / 2);
 }
 
 #if TANDEM_HAS_GPU

@@ -107,7 +107,7 @@ TEST_CASE("a failure of the library's own neither stays pending nor hides a fail
 
 TEST_CASE("a free that fails cannot throw, so it leaves an error pending in the launch's place") {
   const auto block = tandem::device_malloc<char>(1'000);
-  fail_a_launch();
+  static_cast<void>(fail_a_launch());
   tandem::device_free(block + 1);
   CHECK(TANDEM_RUNTIME(GetLastError)() != success);
   tandem::device_free(block);
