@@ -21,7 +21,10 @@ pair<KeysOut, ValuesOut> reduce_by_key(call<Policy>& call, Keys keys, Keys last,
                                        ValuesOut values_out, Equal equal, Op op) {
   using T = iterator_value_t<Values>;
   const chunks parts(last - keys);
-  if (parts.is_single()) return sequential::reduce_by_key(call, keys, last, values, keys_out, values_out, equal, op);
+  if (parts.is_single() || detail::writes_over(keys_out, keys, values) ||
+      detail::writes_over(values_out, keys, values)) {
+    return sequential::reduce_by_key(call, keys, last, values, keys_out, values_out, equal, op);
+  }
   const auto marked = openmp::mark_heads(call.policy, parts, keys, equal);
   const bool* heads = marked.flags();
   const carries<Policy, inclusive<T>> carried(call, parts, values, heads, inclusive<T>{}, op);

@@ -1,8 +1,10 @@
 // Divides a range among the threads. Each primitive here runs the sequential one on chunks, or on a short range whole.
+// A compacting call whose output lies on its input runs in one thread too, unless it copies through scratch.
 #pragma once
 
 #include <tandem/backends/openmp/call.hpp>
 #include <tandem/backends/sequential/scratch_items.hpp>
+#include <tandem/iterator/in_place.hpp>
 
 #include <omp.h>
 

@@ -15,13 +15,11 @@ class block_totals {
  public:
   template <class Input, class Kind, class Op>
   block_totals(call<Policy>& call, const chunks& parts, Input first, const Kind& kind, Op op)
-      : count_(parts.size() / pairwise_block),
-        seed_(detail::item_as<T>(first)),
-        totals_(call.policy, count_, tandem::addressof(seed_)) {
+      : count_(parts.size() / pairwise_block), totals_(call.policy, count_) {
     parts.run([&](int, index_t begin, index_t end) {
       for (index_t block = begin / pairwise_block; block < end / pairwise_block; ++block) {
         const Input start = first + block * pairwise_block;
-        totals_[block] = sequential::total_in_pairs(start, start + pairwise_block, inclusive<T>{}, op);
+        totals_.make(block, sequential::total_in_pairs(start, start + pairwise_block, inclusive<T>{}, op));
       }
     });
     sequential::pairwise_scan(call, totals_.data(), totals_.data() + count_, totals_.data(), kind.inclusively(), op);
@@ -32,7 +30,6 @@ class block_totals {
 
  private:
   index_t count_;
-  T seed_;
   scratch_items<T, Policy> totals_;
 };
 

@@ -14,7 +14,7 @@ class carries {
  public:
   template <class Input, class Heads, class Op>
   carries(call<Policy>& call, const chunks& parts, Input first, Heads heads, const Kind& kind, Op op)
-      : seed_(detail::item_as<T>(first)), totals_(call.policy, parts.count(), tandem::addressof(seed_)) {
+      : totals_(call.policy, parts.count()) {
     bool has_head[chunks::most] = {};
     parts.run([&](int chunk, index_t begin, index_t end) {
       index_t start = end - 1;
@@ -23,7 +23,7 @@ class carries {
       Op own_op = op;
       T total = detail::item_as<T>(first + start);
       if (heads[start]) total = kind.open(own_op, total);
-      totals_[chunk] = sequential::reduce(call, first + (start + 1), first + end, total, op);
+      totals_.make(chunk, sequential::reduce(call, first + (start + 1), first + end, total, op));
     });
     for (int chunk = 1; chunk < parts.count(); ++chunk) {
       if (has_head[chunk]) continue;
@@ -33,10 +33,9 @@ class carries {
   }
 
   /// The total so far where a chunk begins. That of the first means nothing, as a segment begins there.
-  const T& into(int chunk) const { return chunk > 0 ? totals_[chunk - 1] : seed_; }
+  const T& into(int chunk) const { return totals_[chunk > 0 ? chunk - 1 : 0]; }
 
  private:
-  T seed_;
   scratch_items<T, Policy> totals_;
 };
 

@@ -83,7 +83,9 @@ template <class Policy, class Input, class Segments, class Output, class T, clas
           require<are_indexable<Segments>> = 0>
 Output reduce_segments(call<Policy>& call, Input first, Input last, Segments segments, Output out, T init, Op op) {
   const chunks parts(last - first);
-  if (parts.is_single()) return sequential::reduce_segments(call, first, last, segments, out, init, op);
+  if (parts.is_single() || sequential::totals_write_over(out, first, segments)) {
+    return sequential::reduce_segments(call, first, last, segments, out, init, op);
+  }
   const auto reduce_one = [&](auto& runner, index_t segment, index_t begin, index_t end) {
     detail::item(out + segment) = reduce(runner, first + begin, first + end, init, op);
   };
@@ -97,7 +99,7 @@ Keys sort_segments(call<Policy>& call, Keys keys, Keys last, Segments segments, 
   if (parts.is_single()) return sequential::sort_segments(call, keys, last, segments, values, comp);
   const auto items = sequential::items_to_sort(keys, values);
   const item_order_t<Values, Compare> order{comp};
-  const scratch_items<iterator_value_t<std::decay_t<decltype(items)>>, Policy> spare(call.policy, parts.size(), items);
+  const scratch_buffer<iterator_value_t<std::decay_t<decltype(items)>>, Policy> spare(call.policy, parts.size());
   openmp::for_each_segment(call, parts, segments, [&](auto& runner, index_t, index_t begin, index_t end) {
     if constexpr (std::is_same_v<decltype(runner), decltype(call)>) {
       openmp::sort_items(call, chunks(end - begin), items + begin, spare.data() + begin, order);

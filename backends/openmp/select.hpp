@@ -2,28 +2,40 @@
 
 #include <tandem/backends/openmp/chunks.hpp>
 #include <tandem/backends/sequential/select.hpp>
+#include <tandem/iterator/tabulate_output_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::openmp {
 
-/// Copies the marked items to `kept` and the others to `rejected`, and returns how many were marked.
+/// Steps along an optional range.
+template <class Iterator>
+Iterator advanced(Iterator iterator, [[maybe_unused]] index_t steps) {
+  if constexpr (is_given<Iterator>) {
+    return iterator + steps;
+  } else {
+    return iterator;
+  }
+}
+
+/// Copies the marked items to `kept` and the others to `rejected`, if given, and returns how many were marked.
 template <class Policy, class Input, class Kept, class Rejected, class Overlap>
 index_t split(call<Policy>& call, const chunks& parts, const marks<Policy>& marked, Input first, Kept kept,
               Rejected rejected, Overlap) {
   if constexpr (std::is_same_v<Overlap, in_place>) {
     // A chunk's output lands on items that earlier chunks have yet to read.
-    using T = iterator_value_t<Input>;
-    T seed = detail::value_at(first);
-    const scratch_items<T, Policy> copies(call.policy, parts.size(), tandem::addressof(seed));
-    parts.run([&](int, index_t begin, index_t end) {
-      for (index_t i = begin; i < end; ++i) copies[i] = detail::item(first + i);
+    const index_t count = marked.before(parts.count());
+    const scratch_items<iterator_value_t<Input>, Policy> copies(call.policy, count);
+    const auto make_copy = [&copies](index_t rank, const auto& item) { copies.make(rank, item); };
+    openmp::split(call, parts, marked, first, tandem::make_tabulate_output_iterator(make_copy), rejected, disjoint{});
+    chunks(count).run([&](int, index_t begin, index_t end) {
+      sequential::move_items(copies.data() + begin, end - begin, kept + begin);
     });
-    return openmp::split(call, parts, marked, copies.data(), kept, rejected, disjoint{});
+    return count;
   } else {
     parts.run([&](int chunk, index_t begin, index_t end) {
       const index_t before = marked.before(chunk);
       sequential::partition(call, first + begin, first + end, marked.flags() + begin, kept + before,
-                            rejected + (begin - before), pass_through{}, disjoint{});
+                            openmp::advanced(rejected, begin - before), pass_through{}, disjoint{});
     });
     return marked.before(parts.count());
   }
@@ -34,23 +46,27 @@ template <class Policy, class Input, class Stencil, class Kept, class Rejected, 
 pair<Kept, Rejected> partition(call<Policy>& call, Input first, Input last, Stencil stencil, Kept kept,
                                Rejected rejected, Predicate pred, Overlap overlap) {
   const chunks parts(last - first);
-  if (parts.is_single()) return sequential::partition(call, first, last, stencil, kept, rejected, pred, overlap);
+  if (parts.is_single() || (std::is_same_v<Overlap, disjoint> &&
+                            (detail::writes_over(kept, first) || detail::writes_over(rejected, first)))) {
+    return sequential::partition(call, first, last, stencil, kept, rejected, pred, overlap);
+  }
   const auto asked = tandem::get < is_given<Stencil> ? 1 : 0 > (tandem::tie(first, stencil));
   const marks<Policy> marked(call.policy, parts, [&] {
     return [asked, pred](index_t i) mutable {
-      auto&& item = detail::item(asked + i);
+      auto position = asked + i;
+      auto&& item = detail::item(position);
       return static_cast<bool>(pred(item));
     };
   });
   const index_t count = openmp::split(call, parts, marked, first, kept, rejected, overlap);
-  return {kept + count, rejected + (parts.size() - count)};
+  return {kept + count, openmp::advanced(rejected, parts.size() - count)};
 }
 
 template <class Policy, class Input, class Stencil, class Output, class Predicate, class Overlap,
           if_indexable<Input, Stencil, Output> = 0>
 Output select(call<Policy>& call, Input first, Input last, Stencil stencil, Output out, Predicate pred,
               Overlap overlap) {
-  return openmp::partition(call, first, last, stencil, out, discard_iterator<>(), pred, overlap).first;
+  return openmp::partition(call, first, last, stencil, out, nothing{}, pred, overlap).first;
 }
 
 }  // namespace detail::openmp

@@ -18,9 +18,18 @@ template <class Policy, class Input, class Output, class Op, class Predicate, if
 Output transform(call<Policy>& call, Input first, Input last, Output out, Op op, Predicate keep) {
   const chunks parts(last - first);
   if (parts.is_single()) return sequential::transform(call, first, last, out, op, keep);
-  parts.run([&](int, index_t begin, index_t end) {
-    sequential::transform(call, first + begin, first + end, out + begin, op, keep);
-  });
+  bool is_done[chunks::most] = {};
+  try {
+    parts.run([&](int chunk, index_t begin, index_t end) {
+      sequential::transform(call, first + begin, first + end, out + begin, op, keep);
+      is_done[chunk] = true;
+    });
+  } catch (...) {
+    for (int chunk = 0; chunk < parts.count(); ++chunk) {
+      if (is_done[chunk]) sequential::abandon(out + parts.begin(chunk), out + parts.begin(chunk + 1));
+    }
+    throw;
+  }
   return out + parts.size();
 }
 

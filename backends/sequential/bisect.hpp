@@ -33,7 +33,8 @@ TANDEM_HOST_DEVICE Index gallop(Iterator first, Index size, const Test& test) {
   Index passed = 0;
   Index probe = 0;
   for (; probe < size; probe = 2 * probe + 1) {
-    auto&& item = detail::item(first + probe);
+    Iterator probed = first + probe;
+    auto&& item = detail::item(probed);
     if (!test(item)) break;
     passed = probe + 1;
   }

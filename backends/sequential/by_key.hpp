@@ -42,8 +42,8 @@ TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(call<Policy>&, Keys ke
   using T = iterator_value_t<Values>;
   for (; keys != last; ++keys_out, void(++values_out)) {
     run_of_keys<Keys, Equal> goes_on{keys, last, equal, detail::value_at(keys)};
-    detail::item(keys_out) = goes_on.previous;
     T total = detail::value_at(values);
+    detail::item(keys_out) = goes_on.previous;
     for (++values; goes_on(); ++values) {
       T item = detail::value_at(values);
       total = static_cast<T>(op(total, item));

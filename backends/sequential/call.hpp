@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/backends/primitives/options.hpp>
+#include <tandem/backends/sequential/assign.hpp>
 #include <tandem/execution/temporary_buffer.hpp>
 
 TANDEM_NAMESPACE_BEGIN

@@ -10,17 +10,28 @@ TANDEM_ANY_SPACE
 template <bool IsKept, class Input, class Output>
 TANDEM_HOST_DEVICE void pass_item(Input& input, [[maybe_unused]] Output& out) {
   if constexpr (IsKept) {
-    detail::item(out) = detail::item(input);
+    sequential::assign_at(out, detail::item(input));
     ++out;
   }
   ++input;
 }
 
 TANDEM_ANY_SPACE
-template <class Policy, class Left, class Right, class Output, class Compare, class Keeps>
+template <class Output, class End>
+TANDEM_HOST_DEVICE bool has_room([[maybe_unused]] const Output& out, [[maybe_unused]] const End& out_last) {
+  if constexpr (is_given<End>) {
+    return out != out_last;
+  } else {
+    return true;
+  }
+}
+
+/// Stops early at `out_last`, if that is given.
+TANDEM_ANY_SPACE
+template <class Policy, class Left, class Right, class Output, class Compare, class Keeps, class End = nothing>
 TANDEM_HOST_DEVICE Output combine_sets(call<Policy>&, Left left, Left left_last, Right right, Right right_last,
-                                       Output out, Compare comp, Keeps) {
-  while (left != left_last && right != right_last) {
+                                       Output out, Compare comp, Keeps, End out_last = {}) {
+  while (left != left_last && right != right_last && sequential::has_room(out, out_last)) {
     auto&& a = detail::item(left);
     auto&& b = detail::item(right);
     if (comp(a, b)) {
@@ -32,8 +43,12 @@ TANDEM_HOST_DEVICE Output combine_sets(call<Policy>&, Left left, Left left_last,
       ++right;
     }
   }
-  while (Keeps::left_only && left != left_last) sequential::pass_item<Keeps::left_only>(left, out);
-  while (Keeps::right_only && right != right_last) sequential::pass_item<Keeps::right_only>(right, out);
+  while (Keeps::left_only && left != left_last && sequential::has_room(out, out_last)) {
+    sequential::pass_item<Keeps::left_only>(left, out);
+  }
+  while (Keeps::right_only && right != right_last && sequential::has_room(out, out_last)) {
+    sequential::pass_item<Keeps::right_only>(right, out);
+  }
   return out;
 }
 

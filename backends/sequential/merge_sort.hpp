@@ -1,4 +1,5 @@
-// A stable sort by comparison. No loop relies on the comparator to end, so any comparator gives a permutation.
+// A stable sort by comparison. No loop relies on the comparator to end, so any comparator gives a permutation,
+// even one that throws.
 #pragma once
 
 #include <tandem/backends/sequential/scratch_items.hpp>
@@ -15,10 +16,17 @@ TANDEM_HOST_DEVICE void insertion_sort(Iterator items, index_t size, Compare& co
   for (index_t i = 1; i < size; ++i) {
     iterator_value_t<Iterator> held = sequential::take(items + i);
     index_t hole = i;
-    for (; hole > 0; --hole) {
-      auto&& before = detail::item(items + (hole - 1));
-      if (!comp(held, before)) break;
-      detail::item(items + hole) = sequential::take(items + (hole - 1));
+    TANDEM_TRY {
+      for (; hole > 0; --hole) {
+        Iterator previous = items + (hole - 1);
+        auto&& before = detail::item(previous);
+        if (!comp(held, before)) break;
+        detail::item(items + hole) = sequential::take(previous);
+      }
+    }
+    TANDEM_CATCH_ALL {
+      detail::item(items + hole) = std::move(held);
+      TANDEM_RETHROW;
     }
     detail::item(items + hole) = std::move(held);
   }
@@ -28,26 +36,35 @@ TANDEM_HOST_DEVICE void insertion_sort(Iterator items, index_t size, Compare& co
 TANDEM_ANY_SPACE
 template <class Iterator, class T, class Compare>
 TANDEM_HOST_DEVICE void merge_neighbours(Iterator items, index_t middle, index_t size, T* spare, Compare& comp) {
-  auto&& left_greatest = detail::item(items + (middle - 1));
-  auto&& right_least = detail::item(items + middle);
+  Iterator left_back = items + (middle - 1);
+  Iterator right_front = items + middle;
+  auto&& left_greatest = detail::item(left_back);
+  auto&& right_least = detail::item(right_front);
   if (!comp(right_least, left_greatest)) return;
 
   sequential::move_items(items, middle, spare);
   index_t left = 0;
   index_t out = 0;
-  for (index_t right = middle; left < middle && right < size; ++out) {
-    auto&& candidate = detail::item(items + right);
-    const bool is_right = static_cast<bool>(comp(candidate, spare[left]));
-    if constexpr (std::is_same_v<Iterator, T*>) {
-      // Choosing an address needs no branch, which random keys would mispredict.
-      items[out] = std::move(*(is_right ? items + right : spare + left));
-    } else if (is_right) {
-      detail::item(items + out) = sequential::take(items + right);
-    } else {
-      detail::item(items + out) = std::move(spare[left]);
+  TANDEM_TRY {
+    for (index_t right = middle; left < middle && right < size; ++out) {
+      Iterator next = items + right;
+      auto&& candidate = detail::item(next);
+      const bool is_right = static_cast<bool>(comp(candidate, spare[left]));
+      if constexpr (std::is_same_v<Iterator, T*>) {
+        // Choosing an address needs no branch, which random keys would mispredict.
+        items[out] = std::move(*(is_right ? next : spare + left));
+      } else if (is_right) {
+        detail::item(items + out) = sequential::take(next);
+      } else {
+        detail::item(items + out) = std::move(spare[left]);
+      }
+      right += static_cast<index_t>(is_right);
+      left += static_cast<index_t>(!is_right);
     }
-    right += static_cast<index_t>(is_right);
-    left += static_cast<index_t>(!is_right);
+  }
+  TANDEM_CATCH_ALL {
+    sequential::move_items(spare + left, middle - left, items + out);
+    TANDEM_RETHROW;
   }
   sequential::move_items(spare + left, middle - left, items + out);
 }

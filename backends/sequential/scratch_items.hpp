@@ -27,50 +27,81 @@ struct to_rvalue {
   }
 };
 
-/// The item at `iterator`, to be moved from.
+/// The item at `iterator`, to be moved from while that iterator lives.
 TANDEM_ANY_SPACE
 template <class Iterator>
-TANDEM_HOST_DEVICE decltype(auto) take(Iterator iterator) {
-  if constexpr (std::is_trivially_copyable_v<iterator_value_t<Iterator>>) {
+TANDEM_HOST_DEVICE decltype(auto) take(Iterator&& iterator) {
+  if constexpr (std::is_trivially_copyable_v<iterator_value_t<remove_cvref_t<Iterator>>>) {
     return detail::item(iterator);
   } else {
     return to_rvalue{}(detail::item(iterator));
   }
 }
 
-/// Scratch whose items may be assigned to. Those that need constructing are made by moving the item at `seed` through
-/// them and back, so T needs neither a default nor a copy constructor.
-template <class T, class Policy>
-class scratch_items {
+/// Keeps items alive in raw memory, so that they may be assigned to. Each is made by moving its own one of `models`
+/// there and back, so T needs neither a default nor a copy constructor, and no item is copied more than once.
+template <class T>
+class live_items {
  public:
   TANDEM_ANY_SPACE
   template <class Iterator>
-  TANDEM_HOST_DEVICE scratch_items(Policy& policy, index_t count, [[maybe_unused]] Iterator seed)
-      : scratch_items(policy, count) {
+  TANDEM_HOST_DEVICE live_items(T* room, [[maybe_unused]] index_t count, [[maybe_unused]] const Iterator& models)
+      : live_items(room) {
     if constexpr (!std::is_trivially_copyable_v<T>) {
-      if (count == 0) return;
-      ::new (static_cast<void*>(items_)) T(sequential::take(seed));
-      for (made_ = 1; made_ < count; ++made_)
-        ::new (static_cast<void*>(items_ + made_)) T(std::move(items_[made_ - 1]));
-      detail::item(seed) = std::move(items_[count - 1]);
+      for (index_t i = 0; i < count; ++i) {
+        ::new (static_cast<void*>(items_ + i)) T(sequential::take(models + i));
+        ++made_;
+        detail::item(models + i) = std::move(items_[i]);
+      }
     }
   }
+  live_items(const live_items&) = delete;
+  live_items& operator=(const live_items&) = delete;
 
   TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE ~scratch_items() {
+  TANDEM_HOST_DEVICE ~live_items() {
     for (index_t i = 0; i < made_; ++i) items_[i].~T();
   }
 
-  TANDEM_HOST_DEVICE T* data() const { return items_; }
-  TANDEM_HOST_DEVICE T& operator[](index_t position) const { return items_[position]; }
-
  private:
   // Delegating to this makes the destructor run if an item's constructor throws.
-  TANDEM_HOST_DEVICE scratch_items(Policy& policy, index_t count) : room_(policy, count), items_(room_.data()) {}
+  TANDEM_HOST_DEVICE explicit live_items(T* room) : items_(room) {}
 
-  scratch_buffer<T, Policy> room_;
   T* items_;
   index_t made_ = 0;
+};
+
+/// Scratch on the host, whose items any threads make in any order. It destroys those that were made.
+template <class T, class Policy>
+class scratch_items {
+ public:
+  scratch_items(Policy& policy, index_t count)
+      : tracked_(is_tracked ? count : 0), room_(policy, count), is_made_(policy, tracked_), items_(room_.data()) {
+    for (index_t i = 0; i < tracked_; ++i) is_made_.data()[i] = false;
+  }
+
+  ~scratch_items() {
+    for (index_t i = 0; i < tracked_; ++i) {
+      if (is_made_.data()[i]) items_[i].~T();
+    }
+  }
+
+  /// Once for each position at most.
+  template <class Source>
+  void make(index_t position, Source&& source) const {
+    ::new (static_cast<void*>(items_ + position)) T(std::forward<Source>(source));
+    if constexpr (is_tracked) is_made_.data()[position] = true;
+  }
+
+  T* data() const { return items_; }
+  T& operator[](index_t position) const { return items_[position]; }
+
+ private:
+  static constexpr bool is_tracked = !std::is_trivially_destructible_v<T>;
+  index_t tracked_;
+  scratch_buffer<T, Policy> room_;
+  scratch_buffer<bool, Policy> is_made_;
+  T* items_;
 };
 
 TANDEM_ANY_SPACE

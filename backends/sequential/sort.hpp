@@ -32,10 +32,17 @@ TANDEM_HOST_DEVICE bool prefers_radix_sort(index_t size) {
   return has_radix_sort<Policy, T, Compare> && size > least_size && !TANDEM_IN_KERNEL();
 }
 
-/// `spare` needs `size` items at most.
+/// How many items of scratch a sort needs: `size` at most.
+template <class Policy, class T, class Compare>
+TANDEM_HOST_DEVICE index_t spare_items_for(index_t size) {
+  return sequential::prefers_radix_sort<Policy, T, Compare>(size) ? size : merge_plan(size).spare_items;
+}
+
+/// `spare` is raw memory for `spare_items_for(size)` items.
 TANDEM_ANY_SPACE
 template <class Policy, class Iterator, class T, class Compare>
 TANDEM_HOST_DEVICE void sort_items(Iterator items, index_t size, T* spare, const Compare& comp) {
+  const live_items<T> alive(spare, sequential::spare_items_for<Policy, T, Compare>(size), items);
   if constexpr (has_radix_sort<Policy, T, Compare>) {
     if (sequential::prefers_radix_sort<Policy, T, Compare>(size)) {
       return sequential::radix_sort<radix_order<T, Compare>>(items, size, spare);
@@ -52,9 +59,7 @@ TANDEM_HOST_DEVICE Keys sort(call<Policy>& call, Keys keys, Keys last, Values va
   auto items = sequential::items_to_sort(keys, values);
   using T = iterator_value_t<decltype(items)>;
   using order = item_order_t<Values, Compare>;
-  const index_t spare_items =
-      sequential::prefers_radix_sort<Policy, T, order>(size) ? size : merge_plan(size).spare_items;
-  const scratch_items<T, Policy> spare(call.policy, spare_items, items);
+  const scratch_buffer<T, Policy> spare(call.policy, sequential::spare_items_for<Policy, T, order>(size));
   sequential::sort_items<Policy>(items, size, spare.data(), order{comp});
   return last;
 }

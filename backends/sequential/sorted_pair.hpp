@@ -2,7 +2,7 @@
 #pragma once
 
 #include <tandem/backends/sequential/bisect.hpp>
-#include <tandem/iterator/reverse_iterator.hpp>
+#include <tandem/iterator/counting_iterator.hpp>
 #include <tandem/utility/functional.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -13,6 +13,21 @@ template <class Index = index_t>
 struct cut {
   Index left;
   Index right;
+};
+
+/// Passes a number of steps if the item so far before `end` fails `test`. A reverse iterator would not do, as an item
+/// may live in the iterator that it reads through.
+template <class Iterator, class Test>
+struct fails_back_from {
+  Iterator end;
+  Test test;
+  TANDEM_ANY_SPACE
+  template <class Index>
+  TANDEM_HOST_DEVICE bool operator()(Index steps) const {
+    Iterator position = end + -steps;
+    auto&& item = detail::item(position);
+    return !test(item);
+  }
 };
 
 /// Whatever `comp` says, a cut lies inside both ranges.
@@ -26,8 +41,10 @@ struct sorted_pair {
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE bool is_right_first(cut<Index> at) {
-    auto&& a = detail::item(left + at.left);
-    auto&& b = detail::item(right + at.right);
+    Left on_left = left + at.left;
+    Right on_right = right + at.right;
+    auto&& a = detail::item(on_left);
+    auto&& b = detail::item(on_right);
     return static_cast<bool>(comp(b, a));
   }
 
@@ -51,18 +68,21 @@ struct sorted_pair {
   TANDEM_HOST_DEVICE cut<Index> set_cut(Index count) {
     const cut<Index> at = merge_cut(count);
     if (at.right == right_size) return at;
-    auto&& next = detail::item(right + at.right);
+    Right on_right = right + at.right;
+    auto&& next = detail::item(on_right);
     using Item = std::remove_reference_t<decltype(next)>;
-    const auto is_equivalent = tandem::not_fn(is_before<Item, Compare>{next, comp});
-    const Index lefts = detail::gallop(tandem::make_reverse_iterator(left + at.left), at.left, is_equivalent);
+    using before_next = is_before<Item, Compare>;
+    const counting_iterator<Index> steps(1);
+    const Index lefts =
+        detail::gallop(steps, at.left, fails_back_from<Left, before_next>{left + at.left, {next, comp}});
     if (lefts == 0) return at;
     const Index unpaired =
-        lefts - detail::gallop(tandem::make_reverse_iterator(right + at.right), at.right, is_equivalent);
+        lefts - detail::gallop(steps, at.right, fails_back_from<Right, before_next>{on_right, {next, comp}});
     if (unpaired <= 0) return at;
 
     // Trade half of those for their partners, as far as the right has them.
     const Index half = unpaired / 2;
-    const Index partners = detail::bisect(right + at.right, tandem::min<Index>(half + 1, right_size - at.right),
+    const Index partners = detail::bisect(on_right, tandem::min<Index>(half + 1, right_size - at.right),
                                           is_not_after<Item, Compare>{next, comp});
     if (partners <= half) return {at.left - partners, at.right + partners};
     return {at.left - (unpaired - half), at.right + half};

@@ -18,9 +18,16 @@ TANDEM_HOST_DEVICE Input for_each(call<Policy>&, Input first, Input last, Functi
 TANDEM_ANY_SPACE
 template <class Policy, class Input, class Output, class Op, class Predicate>
 TANDEM_HOST_DEVICE Output transform(call<Policy>&, Input first, Input last, Output out, Op op, Predicate keep) {
-  for (; first != last; ++first, void(++out)) {
-    auto&& item = detail::item(first);
-    if (keep(item)) detail::item(out) = op(item);
+  const Output start = out;
+  TANDEM_TRY {
+    for (; first != last; ++out, void(++first)) {
+      auto&& item = detail::item(first);
+      if (keep(item)) sequential::assign_at(out, op(item));
+    }
+  }
+  TANDEM_CATCH_ALL {
+    sequential::abandon(start, out);
+    TANDEM_RETHROW;
   }
   return out;
 }

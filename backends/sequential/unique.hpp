@@ -11,10 +11,15 @@ TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> unique(call<Policy>&, Keys keys, Key
                                                    ValuesOut values_out, Equal equal, Overlap) {
   for (; keys != last; ++keys_out) {
     run_of_keys<Keys, Equal> goes_on{keys, last, equal, detail::value_at(keys)};
-    detail::item(keys_out) = goes_on.previous;
+    // The value goes first, as the key's output may lie on it.
     if constexpr (is_given<Values>) {
-      detail::item(values_out) = detail::item(values);
+      sequential::assign_at(values_out, detail::item(values));
       ++values_out;
+    }
+    if constexpr (std::is_same_v<Overlap, in_place>) {
+      sequential::assign_at(keys_out, detail::item(keys));
+    } else {
+      detail::item(keys_out) = goes_on.previous;
     }
     do {
       if constexpr (is_given<Values>) ++values;
