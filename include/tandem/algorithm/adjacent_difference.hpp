@@ -5,7 +5,7 @@
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/container/temporary_array.hpp>
 #include <tandem/execution/algorithm.hpp>
-#include <tandem/iterator/contiguous.hpp>
+#include <tandem/iterator/in_place.hpp>
 #include <tandem/iterator/zip_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -59,10 +59,7 @@ struct adjacent_difference_forms {
   template <class Input, class Output>
   static bool are_apart([[maybe_unused]] Input first, [[maybe_unused]] Output result, [[maybe_unused]] index_t size) {
     if constexpr (is_contiguous_iterator_v<Input> && is_contiguous_iterator_v<Output>) {
-      const auto* from = tandem::unwrap_contiguous_iterator(first);
-      const auto* to = tandem::unwrap_contiguous_iterator(result);
-      return reinterpret_cast<std::uintptr_t>(from + size) <= reinterpret_cast<std::uintptr_t>(to) ||
-             reinterpret_cast<std::uintptr_t>(to + size) <= reinterpret_cast<std::uintptr_t>(from);
+      return !detail::ranges_overlap(first, result, size);
     } else {
       return false;
     }

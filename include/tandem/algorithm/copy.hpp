@@ -4,7 +4,7 @@
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/execution/algorithm.hpp>
 #include <tandem/iterator/constructing_iterator.hpp>
-#include <tandem/iterator/contiguous.hpp>
+#include <tandem/iterator/in_place.hpp>
 
 #include <cstring>
 #include <memory>
@@ -32,11 +32,30 @@ constexpr bool is_on_gpu() {
   }
 }
 
-/// Assigns each item in the calling thread.
+/// Whether a copy looks at addresses, to be right if its two ranges overlap.
+template <class Input, class Output>
+inline constexpr bool may_overlap = is_contiguous_iterator_v<Input>&& is_contiguous_iterator_v<Output>&&
+    std::is_same_v<iterator_value_t<Input>, iterator_value_t<Output>>;
+
+/// Assigns each item in the calling thread, from the back if the output begins inside the input.
 TANDEM_ANY_SPACE
 template <class Input, class Output>
 TANDEM_HOST_DEVICE Output copy_in_order(Input first, Input last, Output out) {
-  for (; first != last; ++first, void(++out)) detail::item(out) = detail::item(first);
+  if constexpr (may_overlap<Input, Output>) {
+    const index_t count = last - first;
+    if (count > 0 && detail::begins_within(out, first, count)) {
+      for (index_t i = count; i-- > 0;) sequential::assign_at(out + i, detail::item(first + i));
+      return out + count;
+    }
+  }
+  const Output start = out;
+  TANDEM_TRY {
+    for (; first != last; ++out, void(++first)) sequential::assign_at(out, detail::item(first));
+  }
+  TANDEM_CATCH_ALL {
+    sequential::abandon(start, out);
+    TANDEM_RETHROW;
+  }
   return out;
 }
 
@@ -53,13 +72,19 @@ Output copy_on_host(Input first, Input last, Output out) {
   }
 }
 
-/// Enqueues a copy of the bytes of `count` contiguous items, and returns the end of the output.
+/// Enqueues a copy of the bytes of `count` contiguous items, and returns the end of the output. The runtime's copy
+/// is wrong for ranges that overlap, so those go through scratch.
 template <class Policy, class Input, class Output>
 Output relocate(Policy& policy, Input first, index_t count, Output out, bool then_wait) {
   if (count == 0) return out;
   if (then_wait) device::refuse_capture(detail::stream_of(policy));
-  device::copy_bytes(tandem::unwrap_contiguous_iterator(out), tandem::unwrap_contiguous_iterator(first),
-                     count * sizeof(iterator_value_t<Input>), detail::stream_of(policy));
+  using item = iterator_value_t<Input>;
+  const item* source = tandem::unwrap_contiguous_iterator(first);
+  const bool overlap = detail::ranges_overlap(first, out, count);
+  const scratch_buffer<item, Policy> stage(policy, overlap ? count : 0);
+  if (overlap) device::copy_bytes(stage.data(), source, count * sizeof(item), detail::stream_of(policy));
+  device::copy_bytes(tandem::unwrap_contiguous_iterator(out), overlap ? stage.data() : source, count * sizeof(item),
+                     detail::stream_of(policy));
   if (then_wait) device::wait(detail::stream_of(policy));
   return out + count;
 }
@@ -95,6 +120,18 @@ Output upload(Policy& policy, Input first, Input last, Output out) {
   }
 }
 
+/// Copies a range of the GPU to scratch, and returns what `deliver(first, last)` makes of the copies.
+template <class Policy, class Input, class Deliver>
+auto by_way_of_scratch(Policy& policy, Input first, Input last, Deliver deliver) {
+  using source = iterator_value_t<Input>;
+  const index_t count = last - first;
+  const scratch_buffer<source, Policy> room(policy, count);
+  primitive::transform(policy, first, last, detail::constructing<source>(room.data()), pass_through{}, always{});
+  const auto destroy = [&](source* items) { detail::destroy_n_quietly(policy, items, count); };
+  const std::unique_ptr<source, decltype(destroy)> copies(room.data(), destroy);
+  return deliver(room.data(), room.data() + count);
+}
+
 /// Copies from the GPU to the host.
 template <class Policy, class Input, class Output>
 Output download(Policy& policy, Input first, Input last, Output out) {
@@ -107,11 +144,8 @@ Output download(Policy& policy, Input first, Input last, Output out) {
     const source* end = detail::relocate(policy, first, count, reinterpret_cast<source*>(bytes.get()), true);
     return detail::copy_in_order(end - count, end, out);
   } else {
-    const scratch_buffer<source, Policy> items(policy, count);
-    primitive::transform(policy, first, last, detail::constructing<source>(items.data()), pass_through{}, always{});
-    const Output end = detail::download(policy, items.data(), items.data() + count, out);
-    detail::destroy_n(policy, items.data(), count);
-    return end;
+    return detail::by_way_of_scratch(
+        policy, first, last, [&](source* begin, source* end) { return detail::download(policy, begin, end, out); });
   }
 }
 
@@ -138,7 +172,16 @@ auto copy_from_host(Policy& policy, Input first, Input last, Output out) {
   } else if constexpr (is_gpu_system<Policy> && is_indirectly_trivially_relocatable_to_v<Input, Output>) {
     return detail::relocate(policy, first, last - first, out, !from_gpu || detail::is_blocking(policy));
   } else {
-    return primitive::transform(policy, first, last, out, pass_through{}, always{});
+    const auto assign_all = [&](auto begin, auto end) {
+      return primitive::transform(policy, begin, end, out, pass_through{}, always{});
+    };
+    if constexpr (may_overlap<Input, Output> && !is_gpu_system<Policy>) {
+      if (detail::ranges_overlap(first, out, last - first)) return detail::copy_on_host(first, last, out);
+    } else if constexpr (may_overlap<Input, Output> && std::is_copy_constructible_v<iterator_value_t<Input>>) {
+      if (detail::ranges_overlap(first, out, last - first))
+        return detail::by_way_of_scratch(policy, first, last, assign_all);
+    }
+    return assign_all(first, last);
   }
 }
 
@@ -163,8 +206,8 @@ class counted_iterator : public iterator_adaptor<counted_iterator<Iterator>, Ite
 
 namespace generic {
 
-/// Assigns each item to the output, which must not overlap the input, and returns its end. One range may be on the
-/// host and the other on the device; such a copy always returns with its work done.
+/// Assigns each item to the output, and returns its end. Contiguous ranges of one type may overlap. One range may be on
+/// the host and the other on the device; such a copy always returns with its work done.
 TANDEM_ANY_SPACE
 template <class Policy, class Input, class Output>
 TANDEM_HOST_DEVICE Output copy(execution_policy<Policy>& base, Input first, Input last, Output out) {

@@ -1,4 +1,4 @@
-// Copies and fills that construct items in raw memory.
+// Copies and fills that construct items in raw memory. One that throws leaves no item alive there.
 #pragma once
 
 #include <tandem/algorithm/copy.hpp>
@@ -13,10 +13,26 @@ TANDEM_ALGORITHM(uninitialized_fill_n, 1)
 
 namespace detail {
 
+/// As `fill_n`, for an output that may construct its items.
+TANDEM_ANY_SPACE
+template <class Policy, class Output, class T>
+TANDEM_HOST_DEVICE Output construct_n(execution_policy<Policy>& policy, Output first, index_t count, const T& value) {
+  if constexpr (is_sequential_system<Policy> && sequential::constructs_items<Output>) {
+    // Unlike the loop in `fill_n`, the primitive cleans up after a constructor that throws.
+    if (count <= 0) return first;
+    using held = typename fill_value<Output, T>::type;
+    const auto& source = static_cast<std::conditional_t<std::is_same_v<held, T>, const T&, held>>(value);
+    return primitive::transform(policy, index_iterator(0), index_iterator(count), first, constant<const held&>{source},
+                                always{});
+  } else {
+    return generic::fill_n(policy, first, count, value);
+  }
+}
+
 /// Constructs `count` items as `T()` does.
 template <class Policy, class T>
 TANDEM_HOST_DEVICE void value_construct_n(execution_policy<Policy>& policy, T* first, index_t count) {
-  primitive::for_each(policy, first, first + count, on_address<construct_in_place>{});
+  detail::construct_n(policy, constructing_iterator<T*>(first), count, no_arguments{});
 }
 
 /// As `value_construct_n`, but without a kernel where the items allow it.
@@ -51,7 +67,8 @@ TANDEM_ANY_SPACE
 template <class Policy, class Output, class Size, class T>
 TANDEM_HOST_DEVICE Output uninitialized_fill_n(execution_policy<Policy>& policy, Output first, Size count,
                                                const T& value) {
-  return detail::constructed<Output>(generic::fill_n(policy, detail::constructing<const T&>(first), count, value));
+  return detail::constructed<Output>(
+      detail::construct_n(policy, detail::constructing<const T&>(first), static_cast<index_t>(count), value));
 }
 
 /// Constructs each item from `value`.

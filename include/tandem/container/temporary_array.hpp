@@ -31,7 +31,7 @@ class temporary_array {
     generic::uninitialized_copy(policy, first, last, room_.data());
   }
 
-  TANDEM_HOST_DEVICE ~temporary_array() { detail::destroy_n(policy_, room_.data(), size_); }
+  TANDEM_HOST_DEVICE ~temporary_array() { detail::destroy_n_quietly(policy_, room_.data(), size_); }
 
   TANDEM_HOST_DEVICE size_type size() const { return size_; }
   TANDEM_HOST_DEVICE pointer data() const { return pointer(room_.data()); }

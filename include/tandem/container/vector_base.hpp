@@ -1,7 +1,6 @@
 // The interface of std::vector, over the memory of any system.
 #pragma once
 
-#include <tandem/container/temporary_array.hpp>
 #include <tandem/container/vector_storage.hpp>
 #include <tandem/iterator/reverse_iterator.hpp>
 
@@ -25,7 +24,8 @@ struct allocator_mismatch_on_swap : std::runtime_error {
       : std::runtime_error("tandem: cannot swap vectors whose allocators differ and do not propagate on swap") {}
 };
 
-/// Each member returns with its work done. One that fails to allocate leaves the vector as it was.
+/// Each member returns with its work done. One that fails to allocate, or to construct an item, leaves the vector as
+/// it was. If an item's assignment throws, `insert` and `erase` may leave some items twice, but lose none.
 template <class T, class Allocator>
 class vector_base {
   using traits = std::allocator_traits<Allocator>;
@@ -170,16 +170,19 @@ class vector_base {
 
   void clear() { items_.truncate(0); }
   void pop_back() { items_.truncate(size() - 1); }
-  void push_back(const T& value) { insert(cend(), value); }
+  void push_back(const T& value) {
+    append_by(1, [&](storage& items, size_type more) { items.append_copies(tandem::addressof(value), more); });
+  }
 
   void assign(size_type count, const T& value) {
     if (count > capacity()) {
       vector_base filled(count, value, items_.allocator());
       items_.swap_blocks(filled.items_);
     } else {
+      const T held = value;  // It may be one of the items.
       const size_type kept = count < size() ? count : size();
-      tandem::fill_n(data(), kept, value);
-      resize(count, value);
+      resize(count, held);
+      tandem::fill_n(data(), kept, held);
     }
   }
   template <class Input, if_iterator<Input> = 0>
@@ -213,13 +216,9 @@ class vector_base {
     const size_type count = detail::checked_size(first, last);
     const pointer gap = data() + (first - cbegin());
     if (count == 0) return gap;
-    if constexpr (is_sequential_system<typename storage::system>) {
-      detail::copy_on_host(gap + count, data() + size(), gap);
-    } else {
-      typename storage::system policy;
-      const temporary_array<T, typename storage::system> tail(policy, gap + count, data() + size());
-      tandem::copy(policy, tail.begin(), tail.end(), gap);
-    }
+    typename storage::system policy;
+    T* const start = tandem::raw_pointer_cast(gap);
+    generic::copy(policy, start + count, tandem::raw_pointer_cast(data()) + size(), start);
     items_.truncate(size() - count);
     return gap;
   }
@@ -282,8 +281,8 @@ class vector_base {
   void overwrite(Input first, size_type count) {
     const size_type kept = count < size() ? count : size();
     const size_type old_size = size();
+    items_.append_copies(tandem::next(first, kept), count - kept);
     try {
-      items_.append_copies(tandem::next(first, kept), count - kept);
       tandem::copy_n(first, kept, data());
     } catch (...) {
       items_.truncate(old_size);
@@ -300,36 +299,58 @@ class vector_base {
 
   template <class Append>
   void resize_by(size_type count, Append append) {
-    count <= size() ? items_.truncate(count) : void(insert_by(cend(), count - size(), append));
+    count <= size() ? items_.truncate(count) : append_by(count - size(), append);
   }
 
-  /// Inserts the items that `append(storage, count)` makes. They may be copies of this vector's own.
+  // In the following, `append(storage, count)` makes the new items. They may be copies of this vector's own.
+
+  template <class Append>
+  void append_by(size_type count, Append append) {
+    count > capacity() - size() ? insert_in_new_block(size(), count, append) : append(items_, count);
+  }
+
   template <class Append>
   iterator insert_by(const_iterator position, size_type count, Append append) {
     const size_type before = position - cbegin();
-    const size_type after = size() - before;
-    items_.check_room(size(), count);
-    if (count > capacity() - size()) {
-      storage grown(items_.allocator(), detail::clamp(2 * capacity(), size() + count, max_size()));
-      grown.append_copies(cbegin().base(), before);
-      append(grown, count);
-      grown.append_copies(position.base(), after);
-      items_.swap_blocks(grown);
-    } else if (after == 0) {
-      try {
-        append(items_, count);
-      } catch (...) {
-        items_.truncate(before);
-        throw;
-      }
+    if (before == size()) {
+      append_by(count, append);
+    } else if (count > capacity() - size()) {
+      insert_in_new_block(before, count, append);
     } else if (count > 0) {
-      storage rest(items_.allocator(), count + after);
-      append(rest, count);
-      rest.append_copies(position.base(), after);
-      items_.truncate(before);
-      items_.append_copies(const_pointer(rest.data()), rest.size());
+      // Items that cannot be assigned would have to be destroyed to move, and a copy that then threw would lose them.
+      if constexpr (std::is_copy_assignable_v<T>) {
+        insert_in_same_block(before, count, append);
+      } else {
+        insert_in_new_block(before, count, append);
+      }
     }
     return begin() + before;
+  }
+
+  template <class Append>
+  void insert_in_new_block(size_type before, size_type count, Append append) {
+    items_.check_room(size(), count);
+    const size_type grown = detail::clamp(2 * capacity(), size() + count, max_size());
+    storage fresh(items_.allocator(), size() + count > capacity() ? grown : capacity());
+    fresh.append_copies(cbegin().base(), before);
+    append(fresh, count);
+    fresh.append_copies((cbegin() + before).base(), size() - before);
+    items_.swap_blocks(fresh);
+  }
+
+  template <class Append>
+  void insert_in_same_block(size_type before, size_type count, Append append) {
+    const size_type after = size() - before;
+    storage rest(items_.allocator(), count + after);
+    append(rest, count);
+    rest.append_copies((cbegin() + before).base(), after);
+    items_.append_copies(const_pointer(rest.data() + after), count);
+    if constexpr (is_gpu_system<typename storage::system> || std::is_trivially_copyable_v<T>) {
+      tandem::copy_n(rest.data(), after, data() + before);
+    } else {
+      // From the back, so that an item is in its new place before its old one is overwritten.
+      for (size_type i = after; i-- > 0;) detail::item(data() + before + i) = std::move(detail::item(rest.data() + i));
+    }
   }
 
   storage items_;

@@ -52,19 +52,6 @@ struct destroy_by_hook {
   }
 };
 
-/// Counts the items as it constructs them, so that those before a constructor that throws are destroyed.
-template <class Construct>
-struct construct_and_count {
-  Construct construct;
-  std::size_t* count;
-  TANDEM_ANY_SPACE
-  template <class T, class... Args>
-  TANDEM_HOST_DEVICE void operator()(T* address, Args&&... args) const {
-    construct(address, std::forward<Args>(args)...);
-    ++*count;
-  }
-};
-
 /// Constructs and destroys items as `Allocator` asks, in the system of its pointers.
 template <class T, class Allocator>
 struct item_lifetimes {
@@ -82,6 +69,15 @@ struct item_lifetimes {
       return construct_by_hook<handle>{handle(allocator)};
     } else {
       return construct_in_place{};
+    }
+  }
+
+  /// The function object that destroys an item.
+  static auto destructor([[maybe_unused]] Allocator& allocator) {
+    if constexpr (has<destroy_hook_t>) {
+      return destroy_by_hook<handle>{handle(allocator)};
+    } else {
+      return destroy_in_place{};
     }
   }
 
@@ -152,56 +148,49 @@ class vector_storage {
     lifetimes::destroy(allocator_, data_ + size, dropped);
   }
 
-  // Each of the following needs room for `count` more items.
+  // Each of the following needs room for `count` more items. One that throws adds none.
 
   template <class Input>
   void append_copies(Input first, std::size_t count) {
-    const std::size_t size = size_ + count;
     tandem::copy_n(first, count, output<item_t<Input>>());
-    size_ = size;
+    size_ += count;
   }
 
   void append_filled(std::size_t count, const T& value) {
-    const std::size_t size = size_ + count;
     system policy;
-    generic::fill_n(policy, output<const T&>(), count, value);
-    size_ = size;
+    detail::construct_n(policy, output<const T&>(), count, value);
+    size_ += count;
   }
 
   /// Appends items constructed as `T()` does.
   void append_values(std::size_t count) {
-    const std::size_t size = size_ + count;
     system policy;
-    T* start = tandem::raw_pointer_cast(data_) + size_;
-    if constexpr (std::is_same_v<decltype(constructor<>()), construct_in_place>) {
-      detail::value_construct_from_host(policy, start, count);
-    } else if (count > 0) {
-      primitive::for_each(policy, start, start + count, on_address<decltype(constructor<>())>{constructor<>()});
+    if constexpr (lifetimes::template has<construct_hook_t> || !is_gpu_system<system>) {
+      detail::construct_n(policy, constructing_end<>(), count, no_arguments{});
+    } else {
+      detail::value_construct_from_host(policy, tandem::raw_pointer_cast(data_) + size_, count);
     }
-    size_ = size;
+    size_ += count;
   }
 
   void append_raw(std::size_t count) { size_ += count; }
 
  private:
+  /// The output that appends items constructed from `Args`.
   template <class... Args>
-  auto constructor() {
-    const auto construct = lifetimes::template constructor<Args...>(allocator_);
-    if constexpr (is_sequential_system<system> && !std::is_trivially_destructible_v<T>) {
-      return construct_and_count<std::decay_t<decltype(construct)>>{construct, &size_};
-    } else {
-      return construct;
-    }
+  auto constructing_end() {
+    auto construct = lifetimes::template constructor<Args...>(allocator_);
+    auto destroy = lifetimes::destructor(allocator_);
+    return constructing_iterator<pointer, decltype(construct), decltype(destroy)>(data_ + size_, construct, destroy);
   }
 
   /// Where assigning a `Source` appends an item.
   template <class Source>
   auto output() {
-    const pointer end = data_ + size_;
     if constexpr (!lifetimes::template has<construct_hook_t, Source> && constructs_by_assignment<pointer, Source>) {
-      return end;
+      return pointer(data_ + size_);
     } else {
-      return constructing_iterator<pointer, decltype(constructor<Source>())>(end, constructor<Source>());
+      return constructing_end<Source>();
     }
   }
 

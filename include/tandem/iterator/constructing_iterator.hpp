@@ -41,6 +41,16 @@ TANDEM_HOST_DEVICE void destroy_n(execution_policy<Policy>& policy, T* first, in
   }
 }
 
+/// The same, for a destructor, which must not throw.
+template <class Policy, class T>
+TANDEM_HOST_DEVICE void destroy_n_quietly(execution_policy<Policy>& policy, T* first, index_t count) {
+  TANDEM_TRY { detail::destroy_n(policy, first, count); }
+  TANDEM_CATCH_ALL {}  // NOLINT(bugprone-empty-catch): a device that has failed runs no destructors.
+}
+
+/// The source from which an item is constructed as `T()` does.
+struct no_arguments {};
+
 template <class T, class Construct>
 struct constructing_reference {
   T* address;
@@ -49,21 +59,31 @@ struct constructing_reference {
   TANDEM_ANY_SPACE
   template <class Source>
   TANDEM_HOST_DEVICE void operator=(Source&& source) const {  // NOLINT(misc-unconventional-assign-operator)
-    construct(address, std::forward<Source>(source));
+    if constexpr (std::is_same_v<remove_cvref_t<Source>, no_arguments>) {
+      construct(address);
+    } else {
+      construct(address, std::forward<Source>(source));
+    }
   }
 };
 
-/// An output over raw memory: assigning `source` through it calls `construct(address, source)`.
-template <class Iterator, class Construct = construct_in_place>
+/// An output over raw memory: assigning `source` through it calls `construct(address, source)`. A `copy` or
+/// `transform` that throws calls `destroy(address)` for each item that it has constructed.
+template <class Iterator, class Construct = construct_in_place, class Destroy = destroy_in_place>
 class constructing_iterator
-    : public iterator_adaptor<constructing_iterator<Iterator, Construct>, Iterator, use_default, use_default,
+    : public iterator_adaptor<constructing_iterator<Iterator, Construct, Destroy>, Iterator, use_default, use_default,
                               use_default, constructing_reference<iterator_value_t<Iterator>, Construct>> {
   friend class tandem::iterator_core_access;
 
  public:
   constructing_iterator() = default;
-  TANDEM_HOST_DEVICE explicit constructing_iterator(Iterator base, Construct construct = {})
-      : constructing_iterator::iterator_adaptor(base), construct_(construct) {}
+  TANDEM_HOST_DEVICE explicit constructing_iterator(Iterator base, Construct construct = {}, Destroy destroy = {})
+      : constructing_iterator::iterator_adaptor(base), construct_(construct), destroy_(destroy) {}
+
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE void destroy_up_to(const constructing_iterator& last) const {
+    for (Iterator at = this->base(); at != last.base(); ++at) destroy_(tandem::addressof(detail::item(at)));
+  }
 
  private:
   TANDEM_HOST_DEVICE constructing_reference<iterator_value_t<Iterator>, Construct> dereference() const {
@@ -71,7 +91,13 @@ class constructing_iterator
   }
 
   Construct construct_{};
+  Destroy destroy_{};
 };
+
+namespace sequential {
+template <class Iterator, class Construct, class Destroy>
+inline constexpr bool constructs_items<constructing_iterator<Iterator, Construct, Destroy>> = true;
+}  // namespace sequential
 
 /// Whether constructing the items of `Output` from a `Source` is the same as assigning to them. An output whose items
 /// have no address can only be assigned to.

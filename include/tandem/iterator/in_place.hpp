@@ -34,5 +34,20 @@ bool writes_over(const Output& out, const Inputs&... inputs) {
   });
 }
 
+/// Whether the item at `inner` begins among the `count` items at `outer`. Both are contiguous, and `count` is positive.
+TANDEM_ANY_SPACE
+template <class Inner, class Outer>
+TANDEM_HOST_DEVICE bool begins_within(const Inner& inner, const Outer& outer, index_t count) {
+  const auto offset = reinterpret_cast<std::uintptr_t>(tandem::unwrap_contiguous_iterator(inner)) -
+                      reinterpret_cast<std::uintptr_t>(tandem::unwrap_contiguous_iterator(outer));
+  return offset < count * sizeof(iterator_value_t<Outer>);
+}
+
+/// Whether two contiguous ranges of `count` items share any memory.
+template <class A, class B>
+bool ranges_overlap(const A& a, const B& b, index_t count) {
+  return count > 0 && (detail::begins_within(a, b, count) || detail::begins_within(b, a, count));
+}
+
 }  // namespace detail
 TANDEM_NAMESPACE_END

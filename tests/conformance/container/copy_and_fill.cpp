@@ -1,5 +1,6 @@
 #include <tandem/algorithm/for_each.hpp>
 #include <tandem/container/host_vector.hpp>
+#include <tandem/container/temporary_array.hpp>
 #include <tandem/execution/policy.hpp>
 
 #include <catch2/catch_template_test_macros.hpp>
@@ -87,6 +88,32 @@ TEMPLATE_TEST_CASE("fill and copy write their range and nothing else, at any off
     std::copy_n(input.rbegin(), size, expected.begin() + to);
     CHECK(tandem::copy_n(source.rbegin(), size, out) == out + size);
     CHECK((to_host(target) == expected));
+  }
+}
+
+TEMPLATE_TEST_CASE("copy moves a range over itself, in either direction", "[primitive]", int, marked) {
+  const auto values = [](const tandem::device_vector<TestType>& items) {
+    if constexpr (std::is_same_v<TestType, marked>) {
+      return members(items, &marked::value);
+    } else {
+      return to_host(items);
+    }
+  };
+  for (const std::ptrdiff_t size : {2, 65, 20'001}) {
+    for (const std::ptrdiff_t shift : {std::ptrdiff_t{0}, std::ptrdiff_t{1}, size / 2}) {
+      CAPTURE(size, shift);
+      auto expected = test::random_items(size + shift);
+      tandem::device_vector<TestType> items(expected.begin(), expected.end());
+
+      const std::vector<int> front(expected.begin(), expected.begin() + size);
+      std::copy(front.begin(), front.end(), expected.begin() + shift);
+      CHECK(tandem::copy_n(items.begin(), size, items.begin() + shift) == items.end());
+      CHECK((values(items) == expected));
+
+      std::copy(front.begin(), front.end(), expected.begin());
+      CHECK(tandem::copy(items.begin() + shift, items.end(), items.begin()) == items.begin() + size);
+      CHECK((values(items) == expected));
+    }
   }
 }
 
