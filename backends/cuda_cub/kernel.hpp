@@ -14,8 +14,9 @@
 #error "Tandem needs CUDA 12.6 or newer."
 #endif
 
-// Rations registers, unless the GPU holds too few threads for that to matter.
-#if __CUDA_ARCH__ >= 800
+// Rations registers, unless the GPU holds too few threads for that to matter. A function that is compiled apart
+// from its kernel does not know the ration, and would fail to link.
+#if __CUDA_ARCH__ >= 800 && !defined(__CUDACC_RDC__) && !defined(__CUDACC_DEBUG__)
 #define TANDEM_LAUNCH_BOUNDS(threads, resident) __launch_bounds__(threads, (resident) / (threads))
 #else
 #define TANDEM_LAUNCH_BOUNDS(threads, resident) __launch_bounds__(threads)
@@ -25,13 +26,16 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
 #ifdef __CUDA_ARCH_LIST__
-inline constexpr int architectures[] = {__CUDA_ARCH_LIST__};
+static constexpr int architectures[] = {__CUDA_ARCH_LIST__};
 #else
-inline constexpr int architectures[] = {0};
+static constexpr int architectures[] = {0};
 #endif
 
 /// From sm_90 on, a kernel may start while the one before it drains, which saves half a microsecond even on an idle
-/// stream. As part of each kernel's name, this keeps the linker from mixing files that differ in it.
+/// stream.
+static constexpr bool may_start_early = architectures[0] >= 900;
+
+/// A kernel's first parameter, which it must `await` before it touches memory.
 template <bool MayStillRun>
 struct stream_predecessor {
   __device__ void await() const {
@@ -40,18 +44,17 @@ struct stream_predecessor {
 #endif
   }
 };
+using earlier_work = stream_predecessor<may_start_early>;
 
-/// A kernel's first parameter, which it must `await` before it touches memory.
-using earlier_work = stream_predecessor<(architectures[0] >= 900)>;
-
-template <bool MayStartEarly, class... Params>
-TANDEM_LOCAL cudaError_t launch(void (*kernel)(stream_predecessor<MayStartEarly>, Params...), unsigned blocks,
-                                unsigned threads, cudaStream_t stream, bool may_be_captured, Params&... args) {
+template <class... Params>
+TANDEM_LOCAL TANDEM_PER_BUILD cudaError_t launch(void (*kernel)(earlier_work, Params...), unsigned blocks,
+                                                 unsigned threads, cudaStream_t stream, bool may_be_captured,
+                                                 Params&... args) {
   cudaLaunchAttribute early{cudaLaunchAttributeProgrammaticStreamSerialization, {}, {}};
   early.val.programmaticStreamSerializationAllowed = 1;
   // Not every driver can capture an early start.
-  const cudaLaunchConfig_t config{blocks, threads, 0, stream, &early, MayStartEarly && !may_be_captured ? 1U : 0U};
-  return cudaLaunchKernelEx(&config, kernel, stream_predecessor<MayStartEarly>{}, args...);
+  const cudaLaunchConfig_t config{blocks, threads, 0, stream, &early, may_start_early && !may_be_captured ? 1U : 0U};
+  return cudaLaunchKernelEx(&config, kernel, earlier_work{}, args...);
 }
 
 /// One bit for each lane of a wavefront.

@@ -12,13 +12,7 @@
 #define TANDEM_POINTER_ATTRIBUTE(name) CU_POINTER_ATTRIBUTE_##name
 
 // The handle that names this file's default stream in any file.
-#ifdef CUDA_API_PER_THREAD_DEFAULT_STREAM
-#define TANDEM_PER_THREAD_STREAM 1
-#define TANDEM_DEFAULT_STREAM cudaStreamPerThread
-#else
-#define TANDEM_PER_THREAD_STREAM 0
-#define TANDEM_DEFAULT_STREAM cudaStreamLegacy
-#endif
+#define TANDEM_DEFAULT_STREAM (TANDEM_PER_THREAD_STREAM ? cudaStreamPerThread : cudaStreamLegacy)
 
 #if defined(__NVCC__)
 #define TANDEM_ALIGNED_MALLOC_IN_KERNEL __nv_aligned_device_malloc

@@ -17,8 +17,9 @@ T* current(double_buffer<T>& buffers) {
 }
 
 template <bool IsDescending, class Key, class Value>
-cudaError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& keys, double_buffer<Value>& values,
-                       index_t size, int begin_bit, int end_bit, cudaStream_t stream) {
+TANDEM_PER_BUILD cudaError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& keys,
+                                        double_buffer<Value>& values, index_t size, int begin_bit, int end_bit,
+                                        cudaStream_t stream) {
   using sorter = ::cub::DeviceRadixSort;
   if constexpr (is_given<Value> && IsDescending) {
     return sorter::SortPairsDescending(storage, bytes, keys, values, size, begin_bit, end_bit, stream);

@@ -29,7 +29,9 @@ class call {
  public:
   template <class Policy>
   explicit call(Policy& policy)
-      : stream_(detail::stream_of(policy)), waits_(detail::is_blocking(policy)), repeats_(is_reproducible<Policy>) {
+      : stream_(device::by_name(detail::stream_of(policy))),
+        waits_(detail::is_blocking(policy)),
+        repeats_(is_reproducible<Policy>) {
     if constexpr (has_own_scratch<Policy>) {
       policy_ = &policy;
       borrow_ = [](void* from, std::size_t bytes) {
@@ -152,7 +154,11 @@ class call {
 
   /// Only a call that waits knows when a workspace is free again.
   device::workspace& workspace() {
-    if (!workspace_) workspace_ = state().take_workspace(stream());
+    if (workspace_) return *workspace_;
+    const native_stream on = stream();
+    workspace_ = state().take_workspace();
+    if (!workspace_->is_cleared) device::clear_bytes(workspace_->zeros(), device::workspace::zero_bytes, on);
+    workspace_->is_cleared = true;
     return *workspace_;
   }
 

@@ -146,6 +146,11 @@ struct by_item_at {
   }
 };
 
+template <class Item>
+inline constexpr bool holds_deferred = false;
+template <class Key, class Value>
+inline constexpr bool holds_deferred<tuple<Key, Value>> = is_deferred<Value>;
+
 template <class T>
 inline constexpr bool can_be_staged = sizeof(T) <= 32 && std::is_trivially_copy_constructible_v<T>;
 
@@ -155,11 +160,14 @@ void enqueue_combine_sets(call& call, Left left, index_t left_size, Right right,
   using L = iterator_value_t<Left>;
   using R = iterator_value_t<Right>;
   if constexpr (can_be_staged<L> && can_be_staged<R> && (std::is_same_v<L, R> || !Keeps::right_only)) {
+    // A deferred value is read only as it is written.
+    if (holds_deferred<L> && left_size > 0) detail::refuse_in_place(out, left);
     using pass = set_pass<Left, Right, Output, Compare, Keeps, Count>;
     const index_t size = left_size + right_size;
     auto* cuts = call.scratch<cut<>>(detail::ceil_div(size, pass::tile::capacity));
     gpu::run_tiles(call, pass{{left, left_size, right, right_size, comp}, out, count, cuts}, size);
   } else {
+    if (left_size > 0 && right_size > 0) detail::refuse_in_place(out, left, right);
     const positions<Left, Right> items{left, left_size, right};
     gpu::enqueue_combine_sets(call, index_iterator(0), left_size, index_iterator(left_size), right_size,
                               gpu::copy_by_position<Keeps::right_only>(items, out),

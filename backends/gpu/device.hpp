@@ -9,6 +9,11 @@ namespace detail::device {
 
 using stream_handle = TANDEM_RUNTIME(Stream_t);
 
+/// For code that files with different default streams share: a handle that means the same in all of them.
+TANDEM_PER_BUILD inline stream_handle by_name(stream_handle stream) {
+  return stream != stream_handle{} ? stream : TANDEM_DEFAULT_STREAM;
+}
+
 inline stream_handle create_stream() {
   stream_handle stream{};
   device::perform("create a stream",
@@ -22,7 +27,7 @@ inline void destroy_stream(stream_handle stream, int owner) noexcept {
 }
 
 /// Throws for the legacy default stream while a blocking stream is captured: any use of it would spoil that capture.
-inline bool is_capturing(stream_handle stream) {
+inline bool is_named_stream_capturing(stream_handle stream) {
   auto capture = TANDEM_RUNTIME(StreamCaptureStatusNone);
   const status result =
       device::attempt_without_throwing([&] { return TANDEM_RUNTIME(StreamIsCapturing)(stream, &capture); });
@@ -35,44 +40,48 @@ inline bool is_capturing(stream_handle stream) {
   return result == TANDEM_RUNTIME(Success) && capture != TANDEM_RUNTIME(StreamCaptureStatusNone);
 }
 
+TANDEM_PER_BUILD inline bool is_capturing(stream_handle stream) {
+  return device::is_named_stream_capturing(device::by_name(stream));
+}
+
 /// Comes before any work, which must not join another stream's capture.
-inline void refuse_implicit_capture(stream_handle stream) {
+TANDEM_PER_BUILD inline void refuse_implicit_capture(stream_handle stream) {
   if (vendor::may_be_legacy(stream)) device::is_capturing(stream);
 }
 
 /// Comes before work that ends in a wait, which would spoil the graph that is being captured.
-inline void refuse_capture(stream_handle stream) {
+TANDEM_PER_BUILD inline void refuse_capture(stream_handle stream) {
   if (!device::is_capturing(stream)) return;
   throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
                      detail::error_message("cannot wait for a stream that is being captured; use the policy "
                                            "device_nosync, or tandem::enqueue for a call that returns a result"));
 }
 
-inline void wait(stream_handle stream) {
+TANDEM_PER_BUILD inline void wait(stream_handle stream) {
   device::perform("finish the work on the stream", [&] { return TANDEM_RUNTIME(StreamSynchronize)(stream); });
 }
 
 /// For destructors. A kernel's fault is not lost: every later call reports it.
-inline void wait_without_throwing(stream_handle stream) noexcept {
+TANDEM_PER_BUILD inline void wait_without_throwing(stream_handle stream) noexcept {
   device::try_without_throwing(device::relaxed([&] { return TANDEM_RUNTIME(StreamSynchronize)(stream); }));
 }
 
 /// Enqueues a copy between any two kinds of memory.
-inline void copy_bytes(void* to, const void* from, std::size_t bytes, stream_handle stream) {
+TANDEM_PER_BUILD inline void copy_bytes(void* to, const void* from, std::size_t bytes, stream_handle stream) {
   if (bytes == 0) return;
   device::refuse_implicit_capture(stream);
   device::perform("copy memory",
                   [&] { return TANDEM_RUNTIME(MemcpyAsync)(to, from, bytes, TANDEM_RUNTIME(MemcpyDefault), stream); });
 }
 
-inline void copy_and_wait(void* to, const void* from, std::size_t bytes, stream_handle stream = {}) {
+TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size_t bytes, stream_handle stream = {}) {
   device::refuse_capture(stream);
   device::copy_bytes(to, from, bytes, stream);
   device::wait(stream);
 }
 
 /// Enqueues setting device memory to zero.
-inline void clear_bytes(void* block, std::size_t bytes, stream_handle stream) {
+TANDEM_PER_BUILD inline void clear_bytes(void* block, std::size_t bytes, stream_handle stream) {
   if (bytes == 0) return;
   device::perform("clear memory", [&] { return TANDEM_RUNTIME(MemsetAsync)(block, 0, bytes, stream); });
 }
@@ -94,14 +103,15 @@ void allocate_or_throw(std::size_t bytes, const char* kind, Call call) {
 /// For as long as it lives, what this thread allocates is a policy's own scratch for work on one stream.
 class scratch_loan {
  public:
-  explicit scratch_loan(stream_handle stream) : stream_(stream), outer_(std::exchange(innermost_, this)) {}
+  TANDEM_PER_BUILD explicit scratch_loan(stream_handle stream)
+      : stream_(device::by_name(stream)), outer_(std::exchange(innermost_, this)) {}
   scratch_loan(const scratch_loan&) = delete;
   scratch_loan& operator=(const scratch_loan&) = delete;
   ~scratch_loan() { innermost_ = outer_; }
 
   /// Such memory may be freed when the call returns, and a graph would go on using it.
   static void refuse_capture() {
-    if (innermost_ == nullptr || !device::is_capturing(innermost_->stream_)) return;
+    if (innermost_ == nullptr || !device::is_named_stream_capturing(innermost_->stream_)) return;
     throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
                        detail::error_message("cannot allocate a graph's scratch outside the graph; use a policy "
                                              "without an allocator, or a pool that has the memory already"));
@@ -152,7 +162,7 @@ inline void deallocate(void* block, memory_kind kind) noexcept {
 }
 
 /// Pooled device memory, for work enqueued on `stream` from now on.
-inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
+TANDEM_PER_BUILD inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
   void* block = nullptr;
   if (bytes == 0) return block;
   if (device::is_capturing(stream)) {
@@ -168,7 +178,7 @@ inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
 }
 
 /// Returns `block` to the pool once the work enqueued so far is done; `then_wait` leaves the stream idle.
-inline void free_scratch(void* block, stream_handle stream, bool then_wait) noexcept {
+TANDEM_PER_BUILD inline void free_scratch(void* block, stream_handle stream, bool then_wait) noexcept {
   if (block == nullptr) return;
   device::clean_up("free scratch", [&] { return TANDEM_RUNTIME(FreeAsync)(block, stream); });
   if (then_wait) device::wait_without_throwing(stream);

@@ -19,13 +19,15 @@ class workspace {
   static constexpr std::size_t result_bytes = 4096;
   static constexpr std::size_t zero_bytes = 256;
 
-  explicit workspace(TANDEM_RUNTIME(Stream_t) stream) {
+  /// Whether work has been enqueued that first sets `zeros()`.
+  bool is_cleared = false;
+
+  workspace() {
     void* block = nullptr;
     device::perform("allocate a workspace", [&] { return TANDEM_RUNTIME(Malloc)(&block, arena_bytes + zero_bytes); });
     on_device_.reset(static_cast<char*>(block));
     device::perform("allocate a slot for results", [&] { return vendor::allocate_pinned(&block, 2 * result_bytes); });
     on_host_.reset(block);
-    device::perform("clear a workspace", [&] { return TANDEM_RUNTIME(MemsetAsync)(zeros(), 0, zero_bytes, stream); });
   }
 
   char* arena() const { return on_device_.get(); }
@@ -83,11 +85,11 @@ class device_state {
     return pool_;
   }
 
-  /// An idle workspace, or a new one that is ready for work on `stream`.
-  std::unique_ptr<workspace> take_workspace(TANDEM_RUNTIME(Stream_t) stream) {
+  /// An idle workspace, or a new one.
+  std::unique_ptr<workspace> take_workspace() {
     const std::lock_guard lock(mutex_);
     watch_for_reset();
-    if (idle_.empty()) trimming_if_short([&] { idle_.push_back(std::make_unique<workspace>(stream)); });
+    if (idle_.empty()) trimming_if_short([&] { idle_.push_back(std::make_unique<workspace>()); });
     auto taken = std::move(idle_.back());
     idle_.pop_back();
     return taken;

@@ -30,8 +30,9 @@ struct earlier_work {
 };
 
 template <class... Params>
-TANDEM_LOCAL hipError_t launch(void (*kernel)(earlier_work, Params...), unsigned blocks, unsigned threads,
-                               hipStream_t stream, bool /*may_be_captured*/, Params&... args) {
+TANDEM_LOCAL TANDEM_PER_BUILD hipError_t launch(void (*kernel)(earlier_work, Params...), unsigned blocks,
+                                                unsigned threads, hipStream_t stream, bool /*may_be_captured*/,
+                                                Params&... args) {
   earlier_work earlier;
   void* addresses[] = {&earlier, static_cast<void*>(tandem::addressof(args))...};
   return hipLaunchKernel(TANDEM_KERNEL_ADDRESS(kernel), dim3(blocks), dim3(threads), addresses, 0, stream);

@@ -11,11 +11,9 @@
 #define TANDEM_POINTER_ATTRIBUTE(name) HIP_POINTER_ATTRIBUTE_##name
 
 // The handle of this file's default stream. The legacy stream has none but null.
-#ifdef HIP_API_PER_THREAD_DEFAULT_STREAM
-#define TANDEM_PER_THREAD_STREAM 1
+#if TANDEM_PER_THREAD_STREAM
 #define TANDEM_DEFAULT_STREAM hipStreamPerThread
 #else
-#define TANDEM_PER_THREAD_STREAM 0
 #define TANDEM_DEFAULT_STREAM (hipStream_t{})
 #endif
 

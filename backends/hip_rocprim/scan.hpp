@@ -14,14 +14,14 @@ template <class T>
 using plus = ::rocprim::plus<T>;
 
 template <class Input, class Output, class Op>
-hipError_t inclusive_scan(void* storage, std::size_t& bytes, Input first, index_t size, Output out, Op op,
-                          hipStream_t stream) {
+TANDEM_PER_BUILD hipError_t inclusive_scan(void* storage, std::size_t& bytes, Input first, index_t size, Output out,
+                                           Op op, hipStream_t stream) {
   return ::rocprim::inclusive_scan(storage, bytes, first, out, size, op, stream);
 }
 
 template <class Input, class Output, class T, class Op>
-hipError_t exclusive_scan(void* storage, std::size_t& bytes, Input first, index_t size, Output out, T init, Op op,
-                          hipStream_t stream) {
+TANDEM_PER_BUILD hipError_t exclusive_scan(void* storage, std::size_t& bytes, Input first, index_t size, Output out,
+                                           T init, Op op, hipStream_t stream) {
   return ::rocprim::exclusive_scan(storage, bytes, first, out, init, size, op, stream);
 }
 

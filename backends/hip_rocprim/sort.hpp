@@ -16,8 +16,9 @@ T* current(double_buffer<T>& buffers) {
 }
 
 template <bool IsDescending, class Key, class Value>
-hipError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& keys, double_buffer<Value>& values,
-                      index_t size, int begin_bit, int end_bit, hipStream_t stream) {
+TANDEM_PER_BUILD hipError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& keys,
+                                       double_buffer<Value>& values, index_t size, int begin_bit, int end_bit,
+                                       hipStream_t stream) {
   const auto count = static_cast<std::size_t>(size);
   if constexpr (is_given<Value> && IsDescending) {
     return ::rocprim::radix_sort_pairs_desc(storage, bytes, keys, values, count, begin_bit, end_bit, stream);

@@ -21,6 +21,7 @@ inline const std::error_category& runtime_category() { return std::generic_categ
 
 inline int current_id() { return 0; }
 
+inline stream_handle by_name(stream_handle stream) { return stream; }
 inline stream_handle create_stream() { return nullptr; }
 inline void destroy_stream(stream_handle, int) noexcept {}
 inline bool is_capturing(stream_handle) { return false; }

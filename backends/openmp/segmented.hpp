@@ -83,9 +83,7 @@ template <class Policy, class Input, class Segments, class Output, class T, clas
           require<are_indexable<Segments>> = 0>
 Output reduce_segments(call<Policy>& call, Input first, Input last, Segments segments, Output out, T init, Op op) {
   const chunks parts(last - first);
-  if (parts.is_single() || sequential::totals_write_over(out, first, segments)) {
-    return sequential::reduce_segments(call, first, last, segments, out, init, op);
-  }
+  if (parts.is_single()) return sequential::reduce_segments(call, first, last, segments, out, init, op);
   const auto reduce_one = [&](auto& runner, index_t segment, index_t begin, index_t end) {
     detail::item(out + segment) = reduce(runner, first + begin, first + end, init, op);
   };

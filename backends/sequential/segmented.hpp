@@ -4,7 +4,6 @@
 #include <tandem/backends/sequential/reduce.hpp>
 #include <tandem/backends/sequential/scan.hpp>
 #include <tandem/backends/sequential/sort.hpp>
-#include <tandem/iterator/in_place.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::sequential {
@@ -64,42 +63,10 @@ TANDEM_HOST_DEVICE Output scan_segments(call<Policy>& call, Input first, Input l
   return outputs.seek(walk.size);
 }
 
-/// Whether one total for each segment lands on the items, or on where the segments lie.
-template <class Output, class Input, class Segments>
-bool totals_write_over(const Output& out, const Input& first, const Segments& segments) {
-  if constexpr (is_flagged<Segments>) {
-    return detail::writes_over(out, first, segments.flags);
-  } else {
-    return segments.count > 0 && detail::writes_over(out, first, segments.begins, segments.ends);
-  }
-}
-
-/// Writes no total until all are known. Listed segments may be empty or out of order, so a total could otherwise land
-/// on an item that a later one needs.
-template <class Policy, class Input, class Segments, class Output, class T, class Op>
-Output reduce_then_write(call<Policy>& call, Input first, Segments segments, Output out, const T& init, Op& op) {
-  const scratch_items<T, Policy> totals(call.policy, segments.count);
-  segment_walk<Segments> walk{segments, 0};
-  cursor<Input> items{first};
-  for (index_t segment = 0; walk.advance(); ++segment) {
-    const Input begin = items.seek(walk.begin);
-    totals.make(segment, sequential::reduce(call, begin, items.seek(walk.end), init, op));
-  }
-  for (index_t segment = 0; segment < segments.count; ++segment, void(++out)) {
-    detail::item(out) = std::move(totals[segment]);
-  }
-  return out;
-}
-
 TANDEM_ANY_SPACE
 template <class Policy, class Input, class Segments, class Output, class T, class Op>
 TANDEM_HOST_DEVICE Output reduce_segments(call<Policy>& call, Input first, Input last, Segments segments, Output out,
                                           T init, Op op) {
-  if constexpr (!is_flagged<Segments> && !is_gpu_system<Policy> && !TANDEM_DEVICE_PASS) {
-    if (sequential::totals_write_over(out, first, segments)) {
-      return sequential::reduce_then_write(call, first, segments, out, init, op);
-    }
-  }
   segment_walk<Segments> walk{segments, tandem::distance(first, last)};
   for (cursor<Input> items{first}; walk.advance(); ++out) {
     const Input begin = items.seek(walk.begin);

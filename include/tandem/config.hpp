@@ -32,7 +32,7 @@
 #endif
 
 // TANDEM_VENDOR_HEADER(file) names that file in the vendor's folder. The inline namespace names the backend and
-// whether calls are checked, so that files that disagree on either fail to link.
+// whether calls are checked, so that files that disagree on either fail to link. Its tag does so for return types.
 #ifdef TANDEM_CHECKED
 #define TANDEM_ABI_NAME(backend) tandem_v1_##backend##_checked
 #else
@@ -92,12 +92,39 @@
 #define TANDEM_HOST_OR_KERNEL(on_host, in_kernel) (on_host)
 #endif
 
-// One template serves kernels and host-only types such as std::list, and nvcc warns of each host-only instance.
-// The namespace macros mute that for calls; a template that also destroys such objects needs TANDEM_ANY_SPACE.
-// They also mute its remark that TANDEM_LOCAL is needless on a kernel with internal linkage.
+// Files may differ in their GPU architectures, default stream and OpenMP, and still share Tandem's types. So that the
+// linker gives none of them another's code, each function that depends on those, or calls one that does, has the build
+// in its name: by TANDEM_PER_BUILD, or by the namespaces at the end of this file. HIP does not tell a header its
+// architectures, and hides OpenMP from the pass that names kernels.
+#if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
+#define TANDEM_PER_THREAD_STREAM 1
+#else
+#define TANDEM_PER_THREAD_STREAM 0
+#endif
+#define TANDEM_JOIN_FIRST(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, ...) \
+  a##b##c##d##e##f##g##h##i##j##k##l##m##n##o##p##q##r##s##t##u##v##w##x##y##z
+#define TANDEM_JOIN(...) TANDEM_JOIN_FIRST(__VA_ARGS__, , , , , , , , , , , , , , , , , , , , , , , , , , )
+#define TANDEM_QUOTE_AS_IS(name) #name
+#define TANDEM_QUOTE(name) TANDEM_QUOTE_AS_IS(name)
+#ifdef __CUDA_ARCH_LIST__
+#define TANDEM_KERNELS_BUILD TANDEM_JOIN(build_, TANDEM_PER_THREAD_STREAM, _, __CUDA_ARCH_LIST__)
+#else
+#define TANDEM_KERNELS_BUILD TANDEM_JOIN(build_, TANDEM_PER_THREAD_STREAM, _, TANDEM_CAN_LAUNCH)
+#endif
+#ifdef _OPENMP
+#define TANDEM_BUILD TANDEM_JOIN(TANDEM_KERNELS_BUILD, _omp)
+#else
+#define TANDEM_BUILD TANDEM_KERNELS_BUILD
+#endif
+#define TANDEM_PER_BUILD __attribute__((abi_tag(TANDEM_QUOTE(TANDEM_BUILD))))
+
+// One template serves kernels and host-only types such as std::list, and nvcc warns of each host-only instance, whether
+// or not a kernel reaches it. The namespace macros mute that for calls; a template that also destroys such objects
+// needs TANDEM_ANY_SPACE. What a kernel does reach is an error, by backends/primitives/device_only.hpp. They also mute
+// two needless remarks, on TANDEM_LOCAL with internal linkage and on TANDEM_PER_BUILD in templates.
 #if defined(__NVCC__)
 #define TANDEM_MUTE_SPACE_WARNINGS \
-  _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 1407,20011,20013,20014,20015")
+  _Pragma("nv_diagnostic push") _Pragma("nv_diag_suppress 1407,2648,20011,20013,20014,20015")
 #define TANDEM_RESTORE_SPACE_WARNINGS _Pragma("nv_diagnostic pop")
 #define TANDEM_ANY_SPACE _Pragma("nv_exec_check_disable")
 #else
@@ -149,3 +176,25 @@ namespace tandem = thrust;  // NOLINT(misc-unused-alias-decls)
   TANDEM_MUTE_SPACE_WARNINGS TANDEM_MUTE_DANGLING_WARNINGS namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
 #define TANDEM_NAMESPACE_END } } TANDEM_RESTORE_DANGLING_WARNINGS TANDEM_RESTORE_SPACE_WARNINGS
 // clang-format on
+
+// Each later `namespace detail::gpu`, and so on, reopens one of these.
+namespace TANDEM_NAMESPACE {
+inline namespace TANDEM_ABI_NAMESPACE __attribute__((abi_tag)) {
+  namespace detail {
+  inline namespace TANDEM_KERNELS_BUILD {
+  namespace gpu {}
+  }  // namespace TANDEM_KERNELS_BUILD
+  inline namespace TANDEM_BUILD {
+  namespace described {}
+  namespace enqueued {}
+  namespace checked {}
+  namespace generic {}
+  namespace openmp {}
+  namespace primitive {}
+  namespace sequential {}
+  /// As a default template argument, marks a constructor that a class inherits: such a one loses TANDEM_PER_BUILD.
+  struct this_build;
+  }  // namespace TANDEM_BUILD
+  }  // namespace detail
+}  // namespace )
+}  // namespace TANDEM_NAMESPACE

@@ -5,10 +5,14 @@ add_test(NAME compile.every_primitive COMMAND every_primitive)
 set_tests_properties(compile.every_primitive PROPERTIES SKIP_RETURN_CODE 77)
 
 if(_tandem_backend STREQUAL cuda_cub)
-  add_library(device_debug OBJECT)
-  tandem_sources(device_debug device_debug.cpp)
-  target_link_libraries(device_debug PRIVATE tandem::tandem)
+  # Without inlining, every kernel must still fit in shared memory and in its registers.
+  add_executable(device_debug)
+  tandem_sources(device_debug ../stress/items/numbers.cpp ../stress/properties.cpp)
+  target_link_libraries(device_debug PRIVATE stress_problem test_main)
   target_compile_options(device_debug PRIVATE -G)
+  set_target_properties(device_debug PROPERTIES CUDA_SEPARABLE_COMPILATION ON)
+  add_test(NAME compile.device_debug COMMAND device_debug)
+  set_tests_properties(compile.device_debug PROPERTIES SKIP_RETURN_CODE 77)
 
   # nvcc must refuse each function that only the host can call, and say nothing of it under the host's policies.
   add_library(host_only OBJECT)

@@ -9,3 +9,5 @@ tandem::device_vector<int> negated_and_grown(const tandem::device_vector<int>& i
   result.resize(items.size() + count, value);
   return result;
 }
+
+tandem::device_vector<int> first_numbers() { return {1, 2, 3}; }

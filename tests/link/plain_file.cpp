@@ -5,7 +5,7 @@
 static_assert(TANDEM_CAN_LAUNCH == 0);
 
 TEST_CASE("a plain file holds and copies vectors, and passes them to a file that launches kernels") {
-  tandem::device_vector<int> items = test::to_device<int>({1, 2, 3});
+  tandem::device_vector<int> items = first_numbers();
   const tandem::device_vector<int> copy = items;
   items[0] = 9;
   items.resize(5, 4);

@@ -45,6 +45,8 @@ struct identity<void> {
 template <class Predicate>
 struct unary_negate : detail::negation<Predicate> {
   using result_type = bool;
+  template <template <class> class Map>
+  using with_parts = unary_negate<Map<Predicate>>;
   TANDEM_HOST_DEVICE explicit unary_negate(Predicate negated) : detail::negation<Predicate>{negated} {}
 };
 
@@ -52,6 +54,8 @@ struct unary_negate : detail::negation<Predicate> {
 template <class Predicate>
 struct binary_negate : unary_negate<Predicate> {
   using unary_negate<Predicate>::unary_negate;
+  template <template <class> class Map>
+  using with_parts = binary_negate<Map<Predicate>>;
 };
 
 template <class Predicate>

@@ -18,6 +18,8 @@ template <class Input, class Output, class Op>
 struct difference_from_previous {
   Input first;
   Op op;
+  template <template <class> class Map>
+  using with_parts = difference_from_previous<Map<Input>, Output, Map<Op>>;
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE auto operator()(iterator_value_t<Input> item, index_t position) {
@@ -31,7 +33,7 @@ struct difference_from_previous {
 template <class Input, class Output, class Op>
 inline constexpr bool ignores_addresses<difference_from_previous<Input, Output, Op>> = true;
 
-struct adjacent_difference_forms {
+struct TANDEM_PER_BUILD adjacent_difference_forms {
   TANDEM_ANY_SPACE
   template <class Input, class Output, class Op>
   TANDEM_HOST_DEVICE static Output loop(Input first, Input last, Output result, Op op) {

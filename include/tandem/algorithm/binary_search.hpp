@@ -82,8 +82,8 @@ struct only_answer {
 /// Searches for one value where the range is: on a GPU, in one thread of one kernel.
 TANDEM_ANY_SPACE
 template <class Policy, class Searcher, class T>
-TANDEM_HOST_DEVICE typename Searcher::answer search_one([[maybe_unused]] execution_policy<Policy>& policy,
-                                                        Searcher search, T& value) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE typename Searcher::answer search_one(
+    [[maybe_unused]] execution_policy<Policy>& policy, Searcher search, T& value) {
   using answer = typename Searcher::answer;
   if constexpr (is_gpu_system<Policy>) {
     const auto found = detail::transformed<answer>(constant_iterator<held_t<T>>(value), search);
@@ -93,7 +93,7 @@ TANDEM_HOST_DEVICE typename Searcher::answer search_one([[maybe_unused]] executi
   }
 }
 
-struct search_each_forms {
+struct TANDEM_PER_BUILD search_each_forms {
   TANDEM_ANY_SPACE
   template <class Searcher, class Values, class Output>
   TANDEM_HOST_DEVICE static Output loop(Searcher search, Values first, Values last, Output result) {
@@ -125,8 +125,8 @@ struct search_each_forms {
 
 TANDEM_ANY_SPACE
 template <class Policy, class Searcher, class Values, class Output>
-TANDEM_HOST_DEVICE Output search_each(execution_policy<Policy>& policy, Searcher search, Values first, Values last,
-                                      Output result) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output search_each(execution_policy<Policy>& policy, Searcher search, Values first,
+                                                       Values last, Output result) {
   if constexpr (is_random_access<Values>) detail::checked_size(first, last);
   return detail::loop_or_parallel<search_each_forms>(policy, search, first, last, result);
 }

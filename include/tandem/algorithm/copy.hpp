@@ -40,7 +40,7 @@ inline constexpr bool may_overlap = is_contiguous_iterator_v<Input>&& is_contigu
 /// Assigns each item in the calling thread, from the back if the output begins inside the input.
 TANDEM_ANY_SPACE
 template <class Input, class Output>
-TANDEM_HOST_DEVICE Output copy_in_order(Input first, Input last, Output out) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output copy_in_order(Input first, Input last, Output out) {
   if constexpr (may_overlap<Input, Output>) {
     const index_t count = last - first;
     if (count > 0 && detail::begins_within(out, first, count)) {
@@ -60,7 +60,7 @@ TANDEM_HOST_DEVICE Output copy_in_order(Input first, Input last, Output out) {
 }
 
 template <class Input, class Output>
-Output copy_on_host(Input first, Input last, Output out) {
+TANDEM_PER_BUILD Output copy_on_host(Input first, Input last, Output out) {
   if constexpr (is_indirectly_trivially_relocatable_to_v<Input, Output> &&
                 std::is_trivially_copyable_v<iterator_value_t<Input>>) {
     if (first == last) return out;
@@ -75,7 +75,7 @@ Output copy_on_host(Input first, Input last, Output out) {
 /// Enqueues a copy of the bytes of `count` contiguous items, and returns the end of the output. The runtime's copy
 /// is wrong for ranges that overlap, so those go through scratch.
 template <class Policy, class Input, class Output>
-Output relocate(Policy& policy, Input first, index_t count, Output out, bool then_wait) {
+TANDEM_PER_BUILD Output relocate(Policy& policy, Input first, index_t count, Output out, bool then_wait) {
   if (count == 0) return out;
   if (then_wait) device::refuse_capture(detail::stream_of(policy));
   using item = iterator_value_t<Input>;
@@ -97,7 +97,7 @@ struct boxed {
 
 /// Copies from the host to the GPU.
 template <class Policy, class Input, class Output>
-Output upload(Policy& policy, Input first, Input last, Output out) {
+TANDEM_PER_BUILD Output upload(Policy& policy, Input first, Input last, Output out) {
   using source = iterator_value_t<Input>;
   using target = iterator_value_t<Output>;
   // Where it can, the host converts the items, which saves a kernel.
@@ -122,7 +122,7 @@ Output upload(Policy& policy, Input first, Input last, Output out) {
 
 /// Copies a range of the GPU to scratch, and returns what `deliver(first, last)` makes of the copies.
 template <class Policy, class Input, class Deliver>
-auto by_way_of_scratch(Policy& policy, Input first, Input last, Deliver deliver) {
+TANDEM_PER_BUILD auto by_way_of_scratch(Policy& policy, Input first, Input last, Deliver deliver) {
   using source = iterator_value_t<Input>;
   const index_t count = last - first;
   const scratch_buffer<source, Policy> room(policy, count);
@@ -134,7 +134,7 @@ auto by_way_of_scratch(Policy& policy, Input first, Input last, Deliver deliver)
 
 /// Copies from the GPU to the host.
 template <class Policy, class Input, class Output>
-Output download(Policy& policy, Input first, Input last, Output out) {
+TANDEM_PER_BUILD Output download(Policy& policy, Input first, Input last, Output out) {
   using source = iterator_value_t<Input>;
   const index_t count = last - first;
   if constexpr (is_indirectly_trivially_relocatable_to_v<Input, Output>) {
@@ -151,7 +151,7 @@ Output download(Policy& policy, Input first, Input last, Output out) {
 
 /// Its deduced type makes the device pass instantiate the kernels that it launches.
 template <class Policy, class Input, class Output>
-auto copy_from_host(Policy& policy, Input first, Input last, Output out) {
+TANDEM_PER_BUILD auto copy_from_host(Policy& policy, Input first, Input last, Output out) {
   constexpr bool from_gpu = detail::is_on_gpu<Policy, Input>();
   constexpr bool to_gpu = detail::is_on_gpu<Policy, Output>();
   if constexpr (!is_gpu_system<Policy> && (from_gpu || to_gpu)) {

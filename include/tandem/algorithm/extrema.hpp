@@ -119,8 +119,8 @@ struct leader_search {
 /// The first least item and, if there are two orders, the first greatest.
 TANDEM_ANY_SPACE
 template <std::size_t Orders, class Policy, class Forward, class Compare>
-TANDEM_HOST_DEVICE pair<Forward, Forward> find_leaders([[maybe_unused]] execution_policy<Policy>& policy, Forward first,
-                                                       Forward last, Compare comp) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE pair<Forward, Forward> find_leaders(
+    [[maybe_unused]] execution_policy<Policy>& policy, Forward first, Forward last, Compare comp) {
   pair<Forward, Forward> found(first, first);
   if (first == last) return found;
   if constexpr (runs_as_loop<Policy, Forward>) {

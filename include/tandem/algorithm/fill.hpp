@@ -17,7 +17,7 @@ namespace detail {
 
 /// Fills GPU memory without a kernel, and waits: clears it, or uploads one item and doubles what is filled.
 template <class Policy, class T>
-void fill_bytes(execution_policy<Policy>& policy, T* first, index_t count, const T& value) {
+TANDEM_PER_BUILD void fill_bytes(execution_policy<Policy>& policy, T* first, index_t count, const T& value) {
   if (count == 0) return;
   const native_stream stream = detail::stream_of(policy);
   device::refuse_capture(stream);
@@ -33,8 +33,8 @@ void fill_bytes(execution_policy<Policy>& policy, T* first, index_t count, const
   device::wait(stream);
 }
 
-/// Whether this file fills by `fill_bytes`. The linker may give that form to a file that can launch kernels, where
-/// only a policy that never waits could tell the difference.
+/// Whether this file fills by `fill_bytes`, for want of kernels. That waits, so it does not serve a policy that must
+/// not.
 template <class Policy, class Output>
 inline constexpr bool fills_bytes =
     !TANDEM_CAN_LAUNCH && is_gpu_system<Policy> &&
@@ -60,7 +60,7 @@ TANDEM_HOST_DEVICE Output fill_n(execution_policy<Policy>& policy, Output first,
   using held = typename fill_value<Output, T>::type;
   if constexpr (is_sequential_system<Policy>) {
     const auto& source = static_cast<std::conditional_t<std::is_same_v<held, T>, const T&, held>>(value);
-    for (index_t i = 0; i < size; ++i, void(++first)) detail::item(first) = source;
+    for (index_t i = 0; i < size; ++i, void(++first)) sequential::assign_at(first, source);
     return first;
   } else if constexpr (fills_bytes<Policy, Output>) {
     detail::fill_bytes(policy, tandem::unwrap_contiguous_iterator(first), size,

@@ -16,7 +16,8 @@ inline constexpr bool runs_as_loop = is_sequential_system<Policy> ||
 /// args...)`. That must return `auto`, so that asking for its type instantiates its kernels in the device pass.
 TANDEM_ANY_SPACE
 template <class Forms, class Policy, class... Args>
-TANDEM_HOST_DEVICE auto loop_or_parallel([[maybe_unused]] execution_policy<Policy>& policy, Args... args) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto loop_or_parallel([[maybe_unused]] execution_policy<Policy>& policy,
+                                                          Args... args) {
   if constexpr (runs_as_loop<Policy, Args...>) {
     return Forms::loop(args...);
   } else {

@@ -2,6 +2,7 @@
 
 #include <tandem/backends/primitives/merge.hpp>
 #include <tandem/execution/algorithm.hpp>
+#include <tandem/iterator/in_place.hpp>
 #include <tandem/iterator/zip_iterator.hpp>
 #include <tandem/utility/order.hpp>
 
@@ -29,6 +30,8 @@ template <class Policy, class Left, class Right, class Output, class Compare = l
 TANDEM_HOST_DEVICE Output merge(execution_policy<Policy>& policy, Left left, Left left_last, Right right,
                                 Right right_last, Output result, Compare comp = {}) {
   if constexpr (is_random_access<Right>) detail::checked_size(right, right_last);
+  if (left != left_last && right != right_last)
+    TANDEM_HOST_OR_KERNEL(detail::refuse_in_place(result, left, right), void());
   return primitive::merge(policy, left, left_last, right, right_last, result,
                           detail::order_of<iterator_value_t<Left>, iterator_value_t<Right>>(comp));
 }

@@ -21,15 +21,15 @@ namespace detail {
 /// Selects in place while the other items wait in scratch, so that only those are copied twice.
 TANDEM_ANY_SPACE
 template <class Policy, class Forward, class Stencil, class Predicate>
-TANDEM_HOST_DEVICE Forward partition_in_order(execution_policy<Policy>& policy, Forward first, Forward last,
-                                              Stencil stencil, Predicate pred) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE Forward partition_in_order(execution_policy<Policy>& policy, Forward first,
+                                                               Forward last, Stencil stencil, Predicate pred) {
   const auto rejected = detail::room_for(policy, first, last);
   const auto ends = primitive::partition(policy, first, last, stencil, first, rejected.begin(), pred, in_place{});
   tandem::copy(policy, rejected.begin(), ends.second, ends.first);
   return ends.first;
 }
 
-struct partition_forms {
+struct TANDEM_PER_BUILD partition_forms {
   TANDEM_ANY_SPACE
   template <class Forward, class Stencil, class Predicate>
   TANDEM_HOST_DEVICE static Forward loop(Forward first, Forward last, Stencil stencil, Predicate pred) {
@@ -59,6 +59,9 @@ struct partition_forms {
 template <class Predicate>
 struct holds_for_first {
   Predicate pred;
+  template <template <class> class Map>
+  using with_parts = holds_for_first<Map<Predicate>>;
+
   TANDEM_ANY_SPACE
   template <class Item>
   TANDEM_HOST_DEVICE bool operator()(Item& item, nothing) {

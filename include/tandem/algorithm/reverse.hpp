@@ -24,6 +24,7 @@ TANDEM_ANY_SPACE
 template <class Policy, class Bidirectional, class Output>
 TANDEM_HOST_DEVICE Output reverse_copy(execution_policy<Policy>& policy, Bidirectional first, Bidirectional last,
                                        Output result) {
+  if (first != last) TANDEM_HOST_OR_KERNEL(detail::refuse_in_place(result, first), void());
   return tandem::copy(policy, tandem::make_reverse_iterator(last), tandem::make_reverse_iterator(first), result);
 }
 

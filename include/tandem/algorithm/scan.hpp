@@ -19,8 +19,8 @@ namespace detail {
 
 TANDEM_ANY_SPACE
 template <class Policy, class Input, class Output, class Kind, class Op>
-TANDEM_HOST_DEVICE Output scan_of_kind(execution_policy<Policy>& policy, Input first, Input last, Output result,
-                                       Kind kind, Op op) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output scan_of_kind(execution_policy<Policy>& policy, Input first, Input last,
+                                                        Output result, Kind kind, Op op) {
   if constexpr (is_reproducible<Policy>) {
     return primitive::pairwise_scan(policy, first, last, result, kind, op);
   } else if constexpr (sums_numbers<Op, typename Kind::value_type>) {

@@ -3,6 +3,7 @@
 #include <tandem/algorithm/accumulator.hpp>
 #include <tandem/algorithm/segments.hpp>
 #include <tandem/backends/primitives/segmented.hpp>
+#include <tandem/iterator/in_place.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -16,6 +17,7 @@ TANDEM_ANY_SPACE
 template <class Policy, class Input, class Segments, class Output, class Init, class Op = plus<>>
 TANDEM_HOST_DEVICE Output segmented_reduce(execution_policy<Policy>& policy, Input first, Input last, Segments segments,
                                            Output result, Init init, Op op = {}) {
+  if (first != last) TANDEM_HOST_OR_KERNEL(detail::refuse_in_place(result, first), void());
   return primitive::reduce_segments(policy, first, last, detail::primitive_form(segments), result,
                                     static_cast<accumulator_t<Op, Input, Init>>(init), op);
 }

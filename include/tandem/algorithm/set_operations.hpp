@@ -10,6 +10,14 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
+/// An output may lie on a range only if it never gets ahead of it.
+template <class Keeps, class Output, class Left, class Right>
+void refuse_overtaking([[maybe_unused]] const Output& result, [[maybe_unused]] const Left& left,
+                       [[maybe_unused]] const Right& right) {
+  if constexpr (Keeps::right_only) detail::refuse_in_place(result, left);
+  if constexpr (Keeps::left_only) detail::refuse_in_place(result, right);
+}
+
 /// The output for keys with deferred values, which are so read only for the keys that are kept.
 TANDEM_ANY_SPACE
 template <class... Values, class KeysOut, class ValuesOut>
@@ -44,6 +52,9 @@ TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> ends_of_kept(const zip_iterator<tupl
                                  Right right_last, Output result, Compare comp = {}) {                                \
     if constexpr (is_random_access<Right>) detail::checked_size(right, right_last);                                   \
     using keeps = set_keeps<keeps_left_only, keeps_matched, keeps_right_only>;                                        \
+    if (left != left_last && right != right_last) {                                                                   \
+      TANDEM_HOST_OR_KERNEL(detail::refuse_overtaking<keeps>(result, left, right), void());                           \
+    }                                                                                                                 \
     return primitive::combine_sets(policy, left, left_last, right, right_last, result,                                \
                                    detail::order_of<iterator_value_t<Left>, iterator_value_t<Right>>(comp), keeps{}); \
   }                                                                                                                   \

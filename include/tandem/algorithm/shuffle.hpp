@@ -18,6 +18,7 @@ template <class Policy, class Input, class Output, class Engine>
 TANDEM_HOST_DEVICE void shuffle_copy(execution_policy<Policy>& policy, Input first, Input last, Output result,
                                      Engine&& engine) {
   const index_t size = last - first;
+  if (size > 0) TANDEM_HOST_OR_KERNEL(detail::refuse_in_place(result, first), void());
   const auto shuffled = tandem::make_permutation_iterator(first, tandem::make_shuffle_iterator(size, engine));
   tandem::copy(policy, shuffled, shuffled + size, result);
 }

@@ -36,6 +36,8 @@ struct progression {
 template <class Generator>
 struct ignore_position {
   mutable Generator generator;
+  template <template <class> class Map>
+  using with_parts = ignore_position<Map<Generator>>;
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE decltype(auto) operator()(index_t) const { return generator(); }

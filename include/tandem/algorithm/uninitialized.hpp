@@ -16,7 +16,8 @@ namespace detail {
 /// As `fill_n`, for an output that may construct its items.
 TANDEM_ANY_SPACE
 template <class Policy, class Output, class T>
-TANDEM_HOST_DEVICE Output construct_n(execution_policy<Policy>& policy, Output first, index_t count, const T& value) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output construct_n(execution_policy<Policy>& policy, Output first, index_t count,
+                                                       const T& value) {
   if constexpr (is_sequential_system<Policy> && sequential::constructs_items<Output>) {
     // Unlike the loop in `fill_n`, the primitive cleans up after a constructor that throws.
     if (count <= 0) return first;
@@ -31,13 +32,13 @@ TANDEM_HOST_DEVICE Output construct_n(execution_policy<Policy>& policy, Output f
 
 /// Constructs `count` items as `T()` does.
 template <class Policy, class T>
-TANDEM_HOST_DEVICE void value_construct_n(execution_policy<Policy>& policy, T* first, index_t count) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE void value_construct_n(execution_policy<Policy>& policy, T* first, index_t count) {
   detail::construct_n(policy, constructing_iterator<T*>(first), count, no_arguments{});
 }
 
 /// As `value_construct_n`, but without a kernel where the items allow it.
 template <class Policy, class T>
-void value_construct_from_host(execution_policy<Policy>& policy, T* first, index_t count) {
+TANDEM_PER_BUILD void value_construct_from_host(execution_policy<Policy>& policy, T* first, index_t count) {
   if constexpr (is_gpu_system<Policy> && std::is_trivially_copyable_v<T> &&
                 (std::is_trivially_default_constructible_v<T> || !TANDEM_CAN_LAUNCH)) {
     detail::fill_bytes(policy, first, count, T());

@@ -1,41 +1,13 @@
 // The checks that read a call's input: its order, its segments and its map. On a GPU they wait for the stream.
 #pragma once
 
-#include <tandem/backends/gpu/nan_last.hpp>
 #include <tandem/backends/primitives/find.hpp>
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/checked/memory.hpp>
-#include <tandem/utility/operation.hpp>
+#include <tandem/utility/order.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-namespace detail::checked {
-
-template <class Iterator>
-inline constexpr bool can_be_reread = std::is_base_of_v<forward_traversal_tag, iterator_traversal_t<Iterator>>;
-
-template <class Policy, class Iterator, class Compare>
-void check_order([[maybe_unused]] const char* algorithm, [[maybe_unused]] const char* argument,
-                 [[maybe_unused]] Policy& policy, [[maybe_unused]] Iterator first, [[maybe_unused]] Iterator last,
-                 [[maybe_unused]] Compare comp) {
-  if constexpr (can_be_reread<Iterator>) {
-    if (tandem::distance(first, last) < 2) return;
-    const auto neighbours = detail::zip(tandem::next(first), first);
-    const auto end = detail::zip(last, last);
-    const auto order = gpu::with_nan_last<iterator_value_t<Iterator>>(comp);
-    const auto found =
-        primitive::find(policy, neighbours, end, on_elements<std::decay_t<decltype(order)>, 0, 1>{order});
-    if (found == end) return;
-    const index_t position = tandem::distance(neighbours, found);
-    checked::refuse(
-        algorithm, argument,
-        "is not sorted: item " + std::to_string(position + 1) + " belongs before item " + std::to_string(position));
-  }
-}
-
-/// Whether `Compare` is known to order two of `Item`. Another comparator may take only an item and a value.
-template <class Compare, class Item, class Other>
-inline constexpr bool is_standard_order = (std::is_same_v<Item, Other> || std::is_arithmetic_v<Item>)&&(
-    operation_on<Compare, Item> == operation::less || operation_on<Compare, Item> == operation::greater);
+namespace detail {
 
 /// Whether an item belongs before the place that a search finds for `value`.
 template <class T, class Compare, bool IsPast>
@@ -74,18 +46,6 @@ struct answer_of {
   }
 };
 
-/// How many of `count` answers are true.
-template <class Policy>
-index_t count_true([[maybe_unused]] Policy& policy, const bool* answers, index_t count) {
-  if constexpr (is_gpu_system<Policy>) {
-    std::vector<char> bytes(count);
-    device::copy_and_wait(bytes.data(), answers, bytes.size(), detail::stream_of(policy));
-    return count - std::count(bytes.begin(), bytes.end(), 0);
-  } else {
-    return std::count(answers, answers + count, true);
-  }
-}
-
 /// Stands for an entry of a map that a call does not use.
 inline constexpr index_t unused_entry = INT64_MIN;
 
@@ -102,6 +62,49 @@ struct used_entry {
     return pred(mark) ? detail::item_as<index_t>(map + position) : index_t{unused_entry};
   }
 };
+
+}  // namespace detail
+
+namespace detail::checked {
+
+template <class Iterator>
+inline constexpr bool can_be_reread = std::is_base_of_v<forward_traversal_tag, iterator_traversal_t<Iterator>>;
+
+template <class Policy, class Iterator, class Compare>
+void check_order([[maybe_unused]] const char* algorithm, [[maybe_unused]] const char* argument,
+                 [[maybe_unused]] Policy& policy, [[maybe_unused]] Iterator first, [[maybe_unused]] Iterator last,
+                 [[maybe_unused]] Compare comp) {
+  if constexpr (can_be_reread<Iterator>) {
+    if (tandem::distance(first, last) < 2) return;
+    const auto neighbours = detail::zip(tandem::next(first), first);
+    const auto end = detail::zip(last, last);
+    const auto order = detail::order_of<iterator_value_t<Iterator>>(comp);
+    const auto found =
+        primitive::find(policy, neighbours, end, on_elements<std::decay_t<decltype(order)>, 0, 1>{order});
+    if (found == end) return;
+    const index_t position = tandem::distance(neighbours, found);
+    checked::refuse(
+        algorithm, argument,
+        "is not sorted: item " + std::to_string(position + 1) + " belongs before item " + std::to_string(position));
+  }
+}
+
+/// Whether `Compare` is known to order two of `Item`. Another comparator may take only an item and a value.
+template <class Compare, class Item, class Other>
+inline constexpr bool is_standard_order = (std::is_same_v<Item, Other> || std::is_arithmetic_v<Item>)&&(
+    operation_on<Compare, Item> == operation::less || operation_on<Compare, Item> == operation::greater);
+
+/// How many of `count` answers are true.
+template <class Policy>
+index_t count_true([[maybe_unused]] Policy& policy, const bool* answers, index_t count) {
+  if constexpr (is_gpu_system<Policy>) {
+    std::vector<char> bytes(count);
+    device::copy_and_wait(bytes.data(), answers, bytes.size(), detail::stream_of(policy));
+    return count - std::count(bytes.begin(), bytes.end(), 0);
+  } else {
+    return std::count(answers, answers + count, true);
+  }
+}
 
 /// `count` offsets or positions, on the host.
 template <class Policy, class Iterator>

@@ -18,7 +18,7 @@ inline constexpr bool is_beyond_host =
     is_gpu_system<iterator_system_t<Pointer>>&& is_wrapped_reference<iterator_reference_t<Pointer>>;
 
 template <class Allocator, class Pointer>
-void destroy_owned(Allocator& allocator, Pointer items, std::size_t count) {
+TANDEM_PER_BUILD void destroy_owned(Allocator& allocator, Pointer items, std::size_t count) {
   if constexpr (is_beyond_host<Pointer>) {
     item_lifetimes<iterator_value_t<Pointer>, Allocator>::destroy(allocator, items, count);
   } else {
@@ -28,7 +28,7 @@ void destroy_owned(Allocator& allocator, Pointer items, std::size_t count) {
 
 /// Constructs each of `count` items from `args`.
 template <class Allocator, class Pointer, class... Args>
-void construct_owned(Allocator& allocator, Pointer items, std::size_t count, Args&&... args) {
+TANDEM_PER_BUILD void construct_owned(Allocator& allocator, Pointer items, std::size_t count, Args&&... args) {
   if constexpr (is_beyond_host<Pointer>) {
     tandem::uninitialized_fill_n(items, count, iterator_value_t<Pointer>(std::forward<Args>(args)...));
   } else {
@@ -56,7 +56,7 @@ class array_allocator_delete {
 
   array_allocator_delete(const allocator_type& allocator, std::size_t count) : allocator_(allocator), count_(count) {}
 
-  void operator()(pointer items) {
+  TANDEM_PER_BUILD void operator()(pointer items) {
     if (items == nullptr) return;
     try {
       if constexpr (!Uninitialized) detail::destroy_owned(allocator_, items, count_);
@@ -108,7 +108,7 @@ auto uninitialized_allocate_unique_n(const Allocator& allocator, Size count) {
 /// Owns one item, constructed from `args`. In memory that the host cannot reach, it is a copy of one that the host
 /// made.
 template <class T, class Allocator, class... Args>
-auto allocate_unique(const Allocator& allocator, Args&&... args) {
+TANDEM_PER_BUILD auto allocate_unique(const Allocator& allocator, Args&&... args) {
   auto room = tandem::uninitialized_allocate_unique<T>(allocator);
   allocator_delete<T, detail::rebound_allocator_t<T, Allocator>> deleter(room.get_deleter().get_allocator());
   detail::construct_owned(deleter.get_allocator(), room.get(), 1, std::forward<Args>(args)...);
@@ -117,7 +117,7 @@ auto allocate_unique(const Allocator& allocator, Args&&... args) {
 
 /// Owns `count` items, each constructed from `args`.
 template <class T, class Allocator, class Size, class... Args>
-auto allocate_unique_n(const Allocator& allocator, Size count, Args&&... args) {
+TANDEM_PER_BUILD auto allocate_unique_n(const Allocator& allocator, Size count, Args&&... args) {
   auto room = tandem::uninitialized_allocate_unique_n<T>(allocator, count);
   array_allocator_delete<T, detail::rebound_allocator_t<T, Allocator>> deleter(room.get_deleter().get_allocator(),
                                                                                count);
@@ -127,7 +127,7 @@ auto allocate_unique_n(const Allocator& allocator, Size count, Args&&... args) {
 
 /// Owns one item in device memory, a copy of `T(args...)`.
 template <class T, class... Args>
-auto device_make_unique(Args&&... args) {
+TANDEM_PER_BUILD auto device_make_unique(Args&&... args) {
   return tandem::allocate_unique<T>(device_allocator<T>(), std::forward<Args>(args)...);
 }
 

@@ -11,7 +11,7 @@ namespace detail {
 
 /// Constructs items as `T()` does. Where that may throw, which it cannot on a GPU, those before are destroyed.
 template <class T>
-void construct_new(T* items, std::size_t count) {
+TANDEM_PER_BUILD void construct_new(T* items, std::size_t count) {
   if constexpr (TANDEM_HAS_GPU || std::is_nothrow_default_constructible_v<T>) {
     device_system_tag policy;
     detail::value_construct_from_host(policy, items, count);
@@ -30,7 +30,7 @@ inline device_block own_block(device_ptr<void> block) {
 
 /// Constructs `count` items at `place`, as `T()` does.
 template <class T>
-device_ptr<T> device_new(device_ptr<void> place, std::size_t count = 1) {
+TANDEM_PER_BUILD device_ptr<T> device_new(device_ptr<void> place, std::size_t count = 1) {
   const device_ptr<T> items(place);
   detail::construct_new(items.get(), count);
   return items;
@@ -38,7 +38,7 @@ device_ptr<T> device_new(device_ptr<void> place, std::size_t count = 1) {
 
 /// Constructs `count` copies of `value` at `place`.
 template <class T>
-device_ptr<T> device_new(device_ptr<void> place, const T& value, std::size_t count = 1) {
+TANDEM_PER_BUILD device_ptr<T> device_new(device_ptr<void> place, const T& value, std::size_t count = 1) {
   const device_ptr<T> items(place);
   tandem::uninitialized_fill_n(items, count, value);
   return items;
@@ -46,7 +46,7 @@ device_ptr<T> device_new(device_ptr<void> place, const T& value, std::size_t cou
 
 /// Allocates and constructs `count` items.
 template <class T>
-device_ptr<T> device_new(std::size_t count = 1) {
+TANDEM_PER_BUILD device_ptr<T> device_new(std::size_t count = 1) {
   detail::device_block block = detail::own_block(tandem::device_malloc<T>(count));
   detail::construct_new(static_cast<T*>(block.get()), count);
   return device_ptr<T>(static_cast<T*>(block.release()));
@@ -54,7 +54,7 @@ device_ptr<T> device_new(std::size_t count = 1) {
 
 /// Destroys the `count` items that `device_new` made, and frees them even if that throws.
 template <class T>
-void device_delete(device_ptr<T> items, std::size_t count = 1) {
+TANDEM_PER_BUILD void device_delete(device_ptr<T> items, std::size_t count = 1) {
   if (!items) return;
   const detail::device_block block = detail::own_block(items);
   [[maybe_unused]] const detail::device::owner_scope owner(block.get());

@@ -53,7 +53,8 @@ TANDEM_HOST_DEVICE void free(execution_policy<Policy>&, Pointer block) {
 /// its that misses that of an over-aligned T goes back, and null is returned.
 TANDEM_ANY_SPACE
 template <class T = void, class Policy>
-TANDEM_HOST_DEVICE pointer<T, Policy> malloc(const detail::execution_policy_base<Policy>& policy, std::size_t count) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE pointer<T, Policy> malloc(const detail::execution_policy_base<Policy>& policy,
+                                                              std::size_t count) {
   using unit = std::conditional_t<std::is_void_v<T>, char, T>;
   const std::size_t bytes = detail::saturated_bytes_of<unit>(count);
   if constexpr (detail::is_over_aligned<T> && !detail::is_valid<detail::rival::own_malloc_t, Policy>) {
@@ -74,7 +75,7 @@ TANDEM_HOST_DEVICE pointer<T, Policy> malloc(const detail::execution_policy_base
 /// Frees what `malloc` returned for the same kind of policy.
 TANDEM_ANY_SPACE
 template <class Policy, class Pointer>
-TANDEM_HOST_DEVICE void free(const detail::execution_policy_base<Policy>& policy, Pointer block) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE void free(const detail::execution_policy_base<Policy>& policy, Pointer block) {
   free(detail::derived_cast(detail::strip_const(policy)), block);
 }
 

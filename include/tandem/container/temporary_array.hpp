@@ -7,7 +7,7 @@ namespace detail {
 
 /// Owns items in a policy's scratch, on the host or in a kernel. The policy must outlive it.
 template <class T, class Policy>
-class temporary_array {
+class TANDEM_PER_BUILD temporary_array {
  public:
   using value_type = T;
   using size_type = std::size_t;

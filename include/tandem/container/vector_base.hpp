@@ -50,37 +50,48 @@ class vector_base {
 
   vector_base() : items_(Allocator()) {}
   explicit vector_base(const Allocator& allocator) : items_(allocator) {}
+  template <class = this_build>
   explicit vector_base(size_type count, const Allocator& allocator = Allocator()) : items_(allocator, count) {
     items_.append_values(count);
   }
+  template <class = this_build>
   vector_base(size_type count, const T& value, const Allocator& allocator = Allocator()) : items_(allocator, count) {
     items_.append_filled(count, value);
   }
+  template <class = this_build>
   vector_base(size_type count, default_init_t, const Allocator& allocator = Allocator()) : items_(allocator) {
     resize(count, default_init);
   }
+  template <class = this_build>
   vector_base(size_type count, no_init_t, const Allocator& allocator = Allocator()) : items_(allocator) {
     resize(count, no_init);
   }
-  template <class Input, if_iterator<Input> = 0>
+  template <class Input, if_iterator<Input> = 0, class = this_build>
   vector_base(Input first, Input last, const Allocator& allocator = Allocator()) : items_(allocator) {
     with_count(first, last, [&](auto start, size_type count) { replace(start, count); });
   }
+  template <class = this_build>
   vector_base(std::initializer_list<T> list, const Allocator& allocator = Allocator())
       : vector_base(list.begin(), list.end(), allocator) {}
 
-  vector_base(const vector_base& other)
+  TANDEM_PER_BUILD vector_base(const vector_base& other)
       : vector_base(other, traits::select_on_container_copy_construction(other.items_.allocator())) {}
+  template <class = this_build>
   vector_base(const vector_base& other, const Allocator& allocator)
       : vector_base(other.data(), other.data() + other.size(), allocator) {}
   vector_base(vector_base&&) noexcept = default;
-  vector_base(vector_base&& other, const Allocator& allocator) : items_(allocator) { take(other); }
-  template <class U, class OtherAllocator>
+  template <class = this_build>
+  vector_base(vector_base&& other, const Allocator& allocator) : items_(allocator) {
+    take(other);
+  }
+  template <class U, class OtherAllocator, class = this_build>
   vector_base(const vector_base<U, OtherAllocator>& other) : vector_base(other.data(), other.data() + other.size()) {}
-  template <class U, class OtherAllocator>
+  template <class U, class OtherAllocator, class = this_build>
   vector_base(const std::vector<U, OtherAllocator>& other) : vector_base(other.begin(), other.end()) {}
 
-  vector_base& operator=(const vector_base& other) {
+  TANDEM_PER_BUILD ~vector_base() = default;
+
+  TANDEM_PER_BUILD vector_base& operator=(const vector_base& other) {
     if (this == &other) return *this;
     if constexpr (traits::propagate_on_container_copy_assignment::value) {
       if (!shares_allocator(other)) return adopt(vector_base(other, other.items_.allocator()));
@@ -89,8 +100,8 @@ class vector_base {
     return *this;
   }
   // NOLINTNEXTLINE(performance-noexcept-move-constructor): between unequal allocators it copies.
-  vector_base& operator=(vector_base&& other) noexcept(traits::propagate_on_container_move_assignment::value ||
-                                                       traits::is_always_equal::value) {
+  TANDEM_PER_BUILD vector_base& operator=(vector_base&& other) noexcept(
+      traits::propagate_on_container_move_assignment::value || traits::is_always_equal::value) {
     if constexpr (traits::propagate_on_container_move_assignment::value) {
       return adopt(std::move(other));
     } else {
@@ -99,16 +110,16 @@ class vector_base {
     }
   }
   template <class U, class OtherAllocator>
-  vector_base& operator=(const vector_base<U, OtherAllocator>& other) {
+  TANDEM_PER_BUILD vector_base& operator=(const vector_base<U, OtherAllocator>& other) {
     assign(other.data(), other.data() + other.size());
     return *this;
   }
   template <class U, class OtherAllocator>
-  vector_base& operator=(const std::vector<U, OtherAllocator>& other) {
+  TANDEM_PER_BUILD vector_base& operator=(const std::vector<U, OtherAllocator>& other) {
     assign(other.begin(), other.end());
     return *this;
   }
-  vector_base& operator=(std::initializer_list<T> list) {
+  TANDEM_PER_BUILD vector_base& operator=(std::initializer_list<T> list) {
     assign(list);
     return *this;
   }
@@ -142,39 +153,39 @@ class vector_base {
   TANDEM_HOST_DEVICE const_reverse_iterator crbegin() const { return rbegin(); }
   TANDEM_HOST_DEVICE const_reverse_iterator crend() const { return rend(); }
 
-  void reserve(size_type count) {
+  TANDEM_PER_BUILD void reserve(size_type count) {
     if (count > capacity()) reallocate(count);
   }
-  void shrink_to_fit() {
+  TANDEM_PER_BUILD void shrink_to_fit() {
     if (size() < capacity()) reallocate(size());
   }
 
-  void resize(size_type count) {
+  TANDEM_PER_BUILD void resize(size_type count) {
     resize_by(count, [](storage& items, size_type more) { items.append_values(more); });
   }
-  void resize(size_type count, const T& value) {
+  TANDEM_PER_BUILD void resize(size_type count, const T& value) {
     resize_by(count, [&](storage& items, size_type more) { items.append_filled(more, value); });
   }
-  void resize(size_type count, default_init_t) {
+  TANDEM_PER_BUILD void resize(size_type count, default_init_t) {
     if constexpr (std::is_trivially_default_constructible_v<T>) {
       resize(count, no_init);
     } else {
       resize(count);
     }
   }
-  void resize(size_type count, no_init_t) {
+  TANDEM_PER_BUILD void resize(size_type count, no_init_t) {
     static_assert(std::is_trivially_default_constructible_v<T>,
                   "tandem::no_init: the items' default constructor is not trivial; use default_init");
     resize_by(count, [](storage& items, size_type more) { items.append_raw(more); });
   }
 
-  void clear() { items_.truncate(0); }
-  void pop_back() { items_.truncate(size() - 1); }
-  void push_back(const T& value) {
+  TANDEM_PER_BUILD void clear() { items_.truncate(0); }
+  TANDEM_PER_BUILD void pop_back() { items_.truncate(size() - 1); }
+  TANDEM_PER_BUILD void push_back(const T& value) {
     append_by(1, [&](storage& items, size_type more) { items.append_copies(tandem::addressof(value), more); });
   }
 
-  void assign(size_type count, const T& value) {
+  TANDEM_PER_BUILD void assign(size_type count, const T& value) {
     if (count > capacity()) {
       vector_base filled(count, value, items_.allocator());
       items_.swap_blocks(filled.items_);
@@ -186,33 +197,33 @@ class vector_base {
     }
   }
   template <class Input, if_iterator<Input> = 0>
-  void assign(Input first, Input last) {
+  TANDEM_PER_BUILD void assign(Input first, Input last) {
     with_count(first, last, [&](auto start, size_type count) {
       count > capacity() ? replace(start, count) : overwrite(start, count);
     });
   }
-  void assign(std::initializer_list<T> list) { assign(list.begin(), list.end()); }
+  TANDEM_PER_BUILD void assign(std::initializer_list<T> list) { assign(list.begin(), list.end()); }
 
   /// Each `insert` returns the position of the first new item.
-  iterator insert(const_iterator position, const T& value) {
+  TANDEM_PER_BUILD iterator insert(const_iterator position, const T& value) {
     return insert(position, tandem::addressof(value), tandem::addressof(value) + 1);
   }
-  iterator insert(const_iterator position, size_type count, const T& value) {
+  TANDEM_PER_BUILD iterator insert(const_iterator position, size_type count, const T& value) {
     return insert_by(position, count, [&](storage& items, size_type more) { items.append_filled(more, value); });
   }
   template <class Input, if_iterator<Input> = 0>
-  iterator insert(const_iterator position, Input first, Input last) {
+  TANDEM_PER_BUILD iterator insert(const_iterator position, Input first, Input last) {
     return with_count(first, last, [&](auto start, size_type count) {
       return insert_by(position, count, [&](storage& items, size_type more) { items.append_copies(start, more); });
     });
   }
-  iterator insert(const_iterator position, std::initializer_list<T> list) {
+  TANDEM_PER_BUILD iterator insert(const_iterator position, std::initializer_list<T> list) {
     return insert(position, list.begin(), list.end());
   }
 
   /// Each `erase` returns the position that follows the erased items.
-  iterator erase(const_iterator position) { return erase(position, position + 1); }
-  iterator erase(const_iterator first, const_iterator last) {
+  TANDEM_PER_BUILD iterator erase(const_iterator position) { return erase(position, position + 1); }
+  TANDEM_PER_BUILD iterator erase(const_iterator first, const_iterator last) {
     const size_type count = detail::checked_size(first, last);
     const pointer gap = data() + (first - cbegin());
     if (count == 0) return gap;
@@ -243,14 +254,14 @@ class vector_base {
   }
 
   /// Takes the items of `other`, and its allocator.
-  vector_base& adopt(vector_base other) {
+  TANDEM_PER_BUILD vector_base& adopt(vector_base other) {
     items_.swap_allocators(other.items_);
     items_.swap_blocks(other.items_);
     return *this;
   }
 
   /// Takes the items of `other`, or copies them if this allocator cannot free them.
-  void take(vector_base& other) {
+  TANDEM_PER_BUILD void take(vector_base& other) {
     if constexpr (!traits::is_always_equal::value) {
       if (!shares_allocator(other)) return assign(other.begin(), other.end());
     }
@@ -271,14 +282,14 @@ class vector_base {
   }
 
   template <class Input>
-  void replace(Input first, size_type count) {
+  TANDEM_PER_BUILD void replace(Input first, size_type count) {
     storage fresh(items_.allocator(), count);
     fresh.append_copies(first, count);
     items_.swap_blocks(fresh);
   }
 
   template <class Input>
-  void overwrite(Input first, size_type count) {
+  TANDEM_PER_BUILD void overwrite(Input first, size_type count) {
     const size_type kept = count < size() ? count : size();
     const size_type old_size = size();
     items_.append_copies(tandem::next(first, kept), count - kept);
@@ -291,26 +302,26 @@ class vector_base {
     items_.truncate(count);
   }
 
-  void reallocate(size_type new_capacity) {
+  TANDEM_PER_BUILD void reallocate(size_type new_capacity) {
     storage fresh(items_.allocator(), new_capacity);
     fresh.append_copies(std::as_const(*this).data(), size());
     items_.swap_blocks(fresh);
   }
 
   template <class Append>
-  void resize_by(size_type count, Append append) {
+  TANDEM_PER_BUILD void resize_by(size_type count, Append append) {
     count <= size() ? items_.truncate(count) : append_by(count - size(), append);
   }
 
   // In the following, `append(storage, count)` makes the new items. They may be copies of this vector's own.
 
   template <class Append>
-  void append_by(size_type count, Append append) {
+  TANDEM_PER_BUILD void append_by(size_type count, Append append) {
     count > capacity() - size() ? insert_in_new_block(size(), count, append) : append(items_, count);
   }
 
   template <class Append>
-  iterator insert_by(const_iterator position, size_type count, Append append) {
+  TANDEM_PER_BUILD iterator insert_by(const_iterator position, size_type count, Append append) {
     const size_type before = position - cbegin();
     if (before == size()) {
       append_by(count, append);
@@ -328,7 +339,7 @@ class vector_base {
   }
 
   template <class Append>
-  void insert_in_new_block(size_type before, size_type count, Append append) {
+  TANDEM_PER_BUILD void insert_in_new_block(size_type before, size_type count, Append append) {
     items_.check_room(size(), count);
     const size_type grown = detail::clamp(2 * capacity(), size() + count, max_size());
     storage fresh(items_.allocator(), size() + count > capacity() ? grown : capacity());
@@ -339,7 +350,7 @@ class vector_base {
   }
 
   template <class Append>
-  void insert_in_same_block(size_type before, size_type count, Append append) {
+  TANDEM_PER_BUILD void insert_in_same_block(size_type before, size_type count, Append append) {
     const size_type after = size() - before;
     storage rest(items_.allocator(), count + after);
     append(rest, count);

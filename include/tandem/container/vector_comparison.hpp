@@ -17,7 +17,7 @@ struct differs_at {
 
 /// Calls `use` with an iterator through which the host reads the `count` items at `first`.
 template <class Iterator, class Use>
-bool use_on_host(Iterator first, [[maybe_unused]] index_t count, Use use) {
+TANDEM_PER_BUILD bool use_on_host(Iterator first, [[maybe_unused]] index_t count, Use use) {
   if constexpr (is_gpu_system<iterator_system_t<Iterator>>) {
     using item = iterator_value_t<Iterator>;
     device_system_tag gpu;
@@ -30,13 +30,13 @@ bool use_on_host(Iterator first, [[maybe_unused]] index_t count, Use use) {
 }
 
 template <class Policy, class A, class B>
-bool items_equal(Policy policy, A a, B b, index_t count) {
+TANDEM_PER_BUILD bool items_equal(Policy policy, A a, B b, index_t count) {
   const index_iterator last(count);
   return primitive::find(policy, index_iterator(0), last, differs_at<A, B>{a, b}) == last;
 }
 
 template <class A, class B>
-bool vectors_equal(const A& a, const B& b) {
+TANDEM_PER_BUILD bool vectors_equal(const A& a, const B& b) {
   const auto count = static_cast<index_t>(a.size());
   if (a.size() != b.size()) return false;
   using system = common_system_t<iterator_system_t<typename A::iterator>, iterator_system_t<typename B::iterator>>;
@@ -50,14 +50,14 @@ bool vectors_equal(const A& a, const B& b) {
   }
 }
 
-#define TANDEM_VECTOR_EQUALITY(left, right)                    \
-  template <class T, class A, class U, class B>                \
-  bool operator==(const left<T, A>& a, const right<U, B>& b) { \
-    return detail::vectors_equal(a, b);                        \
-  }                                                            \
-  template <class T, class A, class U, class B>                \
-  bool operator!=(const left<T, A>& a, const right<U, B>& b) { \
-    return !detail::vectors_equal(a, b);                       \
+#define TANDEM_VECTOR_EQUALITY(left, right)                                     \
+  template <class T, class A, class U, class B>                                 \
+  TANDEM_PER_BUILD bool operator==(const left<T, A>& a, const right<U, B>& b) { \
+    return detail::vectors_equal(a, b);                                         \
+  }                                                                             \
+  template <class T, class A, class U, class B>                                 \
+  TANDEM_PER_BUILD bool operator!=(const left<T, A>& a, const right<U, B>& b) { \
+    return !detail::vectors_equal(a, b);                                        \
   }
 TANDEM_VECTOR_EQUALITY(vector_base, vector_base)
 TANDEM_VECTOR_EQUALITY(vector_base, std::vector)

@@ -54,7 +54,7 @@ struct destroy_by_hook {
 
 /// Constructs and destroys items as `Allocator` asks, in the system of its pointers.
 template <class T, class Allocator>
-struct item_lifetimes {
+struct TANDEM_PER_BUILD item_lifetimes {
   using pointer = typename std::allocator_traits<Allocator>::pointer;
   using system = iterator_system_t<pointer>;
   using handle = allocator_handle<Allocator, system>;
@@ -106,12 +106,13 @@ class vector_storage {
   using system = iterator_system_t<pointer>;
 
   explicit vector_storage(const Allocator& allocator) : allocator_(allocator) {}
-  vector_storage(const Allocator& allocator, std::size_t capacity) : allocator_(allocator), capacity_(capacity) {
+  TANDEM_PER_BUILD vector_storage(const Allocator& allocator, std::size_t capacity)
+      : allocator_(allocator), capacity_(capacity) {
     check_room(0, capacity);
     if (capacity > 0) data_ = allocator_.allocate(capacity);
   }
   vector_storage(vector_storage&& other) noexcept : allocator_(other.allocator_) { swap_blocks(other); }
-  ~vector_storage() {
+  TANDEM_PER_BUILD ~vector_storage() {
     try {
       truncate(0);
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): a device that has failed runs no destructors.
@@ -143,7 +144,7 @@ class vector_storage {
   }
   void swap_allocators(vector_storage& other) { std::swap(allocator_, other.allocator_); }
 
-  void truncate(std::size_t size) {
+  TANDEM_PER_BUILD void truncate(std::size_t size) {
     const std::size_t dropped = std::exchange(size_, size) - size;
     lifetimes::destroy(allocator_, data_ + size, dropped);
   }
@@ -151,19 +152,19 @@ class vector_storage {
   // Each of the following needs room for `count` more items. One that throws adds none.
 
   template <class Input>
-  void append_copies(Input first, std::size_t count) {
+  TANDEM_PER_BUILD void append_copies(Input first, std::size_t count) {
     tandem::copy_n(first, count, output<item_t<Input>>());
     size_ += count;
   }
 
-  void append_filled(std::size_t count, const T& value) {
+  TANDEM_PER_BUILD void append_filled(std::size_t count, const T& value) {
     system policy;
     detail::construct_n(policy, output<const T&>(), count, value);
     size_ += count;
   }
 
   /// Appends items constructed as `T()` does.
-  void append_values(std::size_t count) {
+  TANDEM_PER_BUILD void append_values(std::size_t count) {
     system policy;
     if constexpr (lifetimes::template has<construct_hook_t> || !is_gpu_system<system>) {
       detail::construct_n(policy, constructing_end<>(), count, no_arguments{});
@@ -178,7 +179,7 @@ class vector_storage {
  private:
   /// The output that appends items constructed from `Args`.
   template <class... Args>
-  auto constructing_end() {
+  TANDEM_PER_BUILD auto constructing_end() {
     auto construct = lifetimes::template constructor<Args...>(allocator_);
     auto destroy = lifetimes::destructor(allocator_);
     return constructing_iterator<pointer, decltype(construct), decltype(destroy)>(data_ + size_, construct, destroy);
@@ -186,7 +187,7 @@ class vector_storage {
 
   /// Where assigning a `Source` appends an item.
   template <class Source>
-  auto output() {
+  TANDEM_PER_BUILD auto output() {
     if constexpr (!lifetimes::template has<construct_hook_t, Source> && constructs_by_assignment<pointer, Source>) {
       return pointer(data_ + size_);
     } else {

@@ -24,7 +24,7 @@ struct scratch_of {
 
 /// A policy with the stream, the scratch and the order of `policy`, which never waits for a GPU.
 template <class Policy>
-decltype(auto) without_waiting(Policy& policy) {
+TANDEM_PER_BUILD decltype(auto) without_waiting(Policy& policy) {
   if constexpr (!is_gpu_system<Policy>) {
     return policy;
   } else {
@@ -63,7 +63,7 @@ TANDEM_NAMESPACE_END
   TANDEM_DESCRIBE(enqueued_##name, "enqueue::" #name, detail::enqueued::name)                                     \
   namespace enqueue {                                                                                             \
   template <class Policy, class... Args>                                                                          \
-  void name(const detail::execution_policy_base<Policy>& policy, Args... args) {                                  \
+  TANDEM_PER_BUILD void name(const detail::execution_policy_base<Policy>& policy, Args... args) {                 \
     auto&& unwaited = detail::without_waiting(detail::derived_cast(detail::strip_const(policy)));                 \
     detail::algorithm_scope<Policy> scope("enqueue::" #name, policy, args...);                                    \
     scope.forbid_waiting(args...);                                                                                \
@@ -71,7 +71,7 @@ TANDEM_NAMESPACE_END
     TANDEM_RUN(enqueued_##name, detail::enqueued::name(unwaited, args...))                                        \
   }                                                                                                               \
   template <class First, class... Args, detail::require<detail::is_iterator<First>> = 0>                          \
-  void name(First first, Args... args) {                                                                          \
+  TANDEM_PER_BUILD void name(First first, Args... args) {                                                         \
     using system = detail::system_of_arguments<(leading), First, Args...>;                                        \
     static_assert(!detail::is_cross_system<system>,                                                               \
                   "tandem::enqueue::" #name                                                                       \

@@ -6,6 +6,15 @@
 #include <tandem/iterator/zip_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+struct moved_by {
+  index_t steps;
+  TANDEM_HOST_DEVICE index_t operator()(index_t position) const { return position + steps; }
+};
+
+}  // namespace detail
+
 namespace detail::enqueued {
 
 /// Writes the position of the first item for which `pred` holds, or the number of items.
@@ -32,11 +41,6 @@ void mismatch(Policy& policy, Left left, Left left_last, Right right, Output res
   enqueued::find_if_not(policy, detail::zip(left, right), detail::zip(left_last, right), result,
                         on_elements<Predicate, 0, 1>{pred});
 }
-
-struct moved_by {
-  index_t steps;
-  TANDEM_HOST_DEVICE index_t operator()(index_t position) const { return position + steps; }
-};
 
 /// The same for the first item that is ordered before its predecessor.
 template <class Policy, class Input, class Output, class Compare = less<>>

@@ -8,6 +8,25 @@
 #include <tandem/enqueue/entry.hpp>
 
 TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+template <class Output>
+struct write_positions {
+  Output result;
+  template <template <class> class Map>
+  using with_parts = write_positions<Map<Output>>;
+
+  TANDEM_ANY_SPACE
+  template <class Carried, std::size_t Orders>
+  TANDEM_HOST_DEVICE void operator()(index_t, const leaders<Carried, Orders>& best) const {
+    for (std::size_t order = 0; order < Orders; ++order) {
+      detail::item(result + static_cast<index_t>(order)) = best.positions[0] < 0 ? 0 : best.positions[order];
+    }
+  }
+};
+
+}  // namespace detail
+
 namespace detail::enqueued {
 
 /// Writes the total of `init` and the items.
@@ -52,21 +71,6 @@ void unique_count(Policy& policy, Input first, Input last, Output result, Equal 
                              on_elements<negation<Equal>, 1, 0>{{equal}}, first_run, plus<>{});
 }
 
-template <class Output>
-struct write_positions {
-  Output result;
-  template <template <class> class Map>
-  using with_parts = write_positions<Map<Output>>;
-
-  TANDEM_ANY_SPACE
-  template <class Carried, std::size_t Orders>
-  TANDEM_HOST_DEVICE void operator()(index_t, const leaders<Carried, Orders>& best) const {
-    for (std::size_t order = 0; order < Orders; ++order) {
-      detail::item(result + static_cast<index_t>(order)) = best.positions[0] < 0 ? 0 : best.positions[order];
-    }
-  }
-};
-
 template <std::size_t Orders, class Policy, class Input, class Output, class Compare>
 void find_leaders(Policy& policy, Input first, Input last, Output result, Compare comp) {
   const leader_search<Orders, Input, Compare> search(first, comp);
@@ -106,6 +110,7 @@ void reduce_by_key(Policy& policy, Keys keys, Keys keys_last, Values values, Key
 template <class Policy, class Input, class Flags, class Output, class Count, class Init, class Op = plus<>>
 void segmented_reduce(Policy& policy, Input first, Input last, flagged_segments<Flags> segments, Output result,
                       Count count, Init init, Op op = {}) {
+  if (first != last) detail::refuse_in_place(result, first);
   primitive::reduce_segments_into(policy, first, last, segments, result, count,
                                   static_cast<accumulator_t<Op, Input, Init>>(init), op);
 }

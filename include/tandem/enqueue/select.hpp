@@ -8,6 +8,29 @@
 #include <tandem/enqueue/entry.hpp>
 
 TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// Call i moves a rejected item to position i, if that is past the kept ones. The last call reports their number.
+template <class Iterator, class Count>
+struct append_rejected {
+  Iterator first;
+  index_t size;
+  iterator_value_t<Iterator>* rejected;
+  const index_t* kept;
+  Count count;
+
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE void operator()(index_t i) const {
+    if (i == size) {
+      detail::item(count) = *kept;
+    } else if (i >= *kept) {
+      detail::item(first + i) = rejected[i - *kept];
+    }
+  }
+};
+
+}  // namespace detail
+
 namespace detail::enqueued {
 
 /// Copies in order each `first[i]` for which `pred(stencil[i])`.
@@ -78,25 +101,6 @@ template <class Policy, class... Args>
 void partition_copy(Policy& policy, Args... args) {
   enqueued::stable_partition_copy(policy, args...);
 }
-
-/// Call i moves a rejected item to position i, if that is past the kept ones. The last call reports their number.
-template <class Iterator, class Count>
-struct append_rejected {
-  Iterator first;
-  index_t size;
-  iterator_value_t<Iterator>* rejected;
-  const index_t* kept;
-  Count count;
-
-  TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE void operator()(index_t i) const {
-    if (i == size) {
-      detail::item(count) = *kept;
-    } else if (i >= *kept) {
-      detail::item(first + i) = rejected[i - *kept];
-    }
-  }
-};
 
 /// Puts each `first[i]` for which `pred(stencil[i])` before the others. Both groups keep their order.
 template <class Policy, class Iterator, class Stencil, class Count, class Predicate>

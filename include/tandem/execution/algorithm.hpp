@@ -47,7 +47,7 @@ using passed_t = typename passed<Argument>::type;
 
 /// For as long as an algorithm runs, names it in errors and to profilers, and puts the host's reads in its order.
 template <class Policy>
-class algorithm_scope {
+class TANDEM_PER_BUILD algorithm_scope {
   static constexpr bool uses_device = is_device_system<Policy> || is_cross_system<Policy>;
 
  public:
@@ -91,7 +91,7 @@ class algorithm_scope {
   void enter(const char* name, const execution_policy_base<Policy>& policy, bool has_offsets) {
     // A sequential algorithm's functor may call other algorithms, whose errors are their own.
     is_outermost_ = uses_device && current_algorithm == nullptr;
-    if constexpr (uses_device) order_ = {detail::stream_of(policy), detail::is_blocking(policy)};
+    if constexpr (uses_device) order_ = {device::by_name(detail::stream_of(policy)), detail::is_blocking(policy)};
     if (is_outermost_) {
       TANDEM_IF_PROFILED(vendor::push_range(("tandem::" + std::string(name)).c_str());)
       current_algorithm = name;
@@ -130,6 +130,7 @@ using system_of_arguments =
     decltype(detail::system_of_leading<Leading, std::decay_t<Args>...>(std::index_sequence_for<Args...>{}));
 
 /// The size of a range that the entry point has not checked. It fixes `last` as the entry point would.
+TANDEM_ANY_SPACE
 template <class Iterator, class Last>
 TANDEM_HOST_DEVICE index_t checked_size(const Iterator& first, Last&& last) {
   const index_t size = detail::measure_once(first, last);
@@ -145,7 +146,8 @@ TANDEM_NAMESPACE_END
   TANDEM_DESCRIBE(name##_algorithm, #name, name)                                                                      \
   TANDEM_ANY_SPACE                                                                                                    \
   template <class Policy, class... Args>                                                                              \
-  TANDEM_HOST_DEVICE auto name(const detail::execution_policy_base<Policy>& policy, Arguments... args) {              \
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto name(const detail::execution_policy_base<Policy>& policy,                  \
+                                                Arguments... args) {                                                  \
     const detail::algorithm_scope<Policy> scope(#name, policy, args...);                                              \
     scope.check_range(#name, std::forward<Args>(args)...);                                                            \
     TANDEM_RUN(name##_algorithm,                                                                                      \
@@ -153,7 +155,7 @@ TANDEM_NAMESPACE_END
   }                                                                                                                   \
   TANDEM_ANY_SPACE                                                                                                    \
   template <class First, class... Args, detail::require<detail::is_iterator<First>> = 0>                              \
-  TANDEM_HOST_DEVICE auto name(First first, Arguments... args) {                                                      \
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto name(First first, Arguments... args) {                                     \
     using system = detail::system_of_arguments<(leading), First, Args...>;                                            \
     static_assert((may_cross_systems) || !detail::is_cross_system<system>,                                            \
                   "tandem::" #name ": host and device iterators cannot be mixed; copy one range to the other side");  \

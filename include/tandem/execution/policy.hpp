@@ -106,7 +106,7 @@ struct named_policy : Base<named_policy<Base>> {
     using held = std::conditional_t<std::is_same_v<Allocator, plain&>, plain&, plain>;
     const execute_with_allocator<held, Base> policy(allocator);
     if constexpr (is_device_system<named_policy>) {
-      return policy.on(detail::stream_of(*this));
+      return policy.on(get_stream(*this));
     } else {
       return policy;
     }

@@ -26,7 +26,7 @@ class stream {
   operator native_stream() const noexcept { return handle_; }
 
   /// Returns once the work enqueued so far is done.
-  void synchronize() const {
+  TANDEM_PER_BUILD void synchronize() const {
     detail::device::refuse_capture(handle_);
     detail::device::wait(handle_);
   }
@@ -53,13 +53,13 @@ TANDEM_HOST_DEVICE bool must_perform_optional_synchronization(const execution_po
 
 /// The stream on which `policy` runs.
 template <class Policy>
-TANDEM_HOST_DEVICE native_stream stream_of(const execution_policy_base<Policy>& policy) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE native_stream stream_of(const execution_policy_base<Policy>& policy) {
   return get_stream(detail::derived_cast(detail::strip_const(policy)));
 }
 
 /// Whether calls under `policy` return with their work done.
 template <class Policy>
-TANDEM_HOST_DEVICE bool is_blocking(const execution_policy_base<Policy>& policy) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE bool is_blocking(const execution_policy_base<Policy>& policy) {
   return must_perform_optional_synchronization(detail::derived_cast(detail::strip_const(policy)));
 }
 

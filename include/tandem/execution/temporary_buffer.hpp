@@ -58,7 +58,7 @@ TANDEM_HOST_DEVICE void return_temporary_buffer(execution_policy<Policy>& policy
 }  // namespace generic
 
 template <class T, class Policy>
-TANDEM_HOST_DEVICE auto find_temporary_buffer(Policy& policy, std::ptrdiff_t count) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto find_temporary_buffer(Policy& policy, std::ptrdiff_t count) {
   using generic::get_temporary_buffer;
   return get_temporary_buffer<T>(policy, count);
 }
@@ -69,7 +69,7 @@ inline constexpr bool has_own_scratch =
                     generic::default_buffer<char>>;
 
 template <class T, class Policy>
-TANDEM_HOST_DEVICE pair<T*, std::ptrdiff_t> ask_policy(Policy& policy, std::ptrdiff_t count) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE pair<T*, std::ptrdiff_t> ask_policy(Policy& policy, std::ptrdiff_t count) {
   const auto buffer = detail::find_temporary_buffer<T>(policy, count);
   return {static_cast<T*>(tandem::raw_pointer_cast(buffer.first)), buffer.second};
 }
@@ -105,7 +105,7 @@ inline constexpr bool is_over_aligned = alignof(std::conditional_t<std::is_void_
 
 /// Pools and allocators know nothing of T, so over-aligned items get a longer buffer of bytes.
 template <class T, class Policy>
-pair<T*, std::ptrdiff_t> borrow_on_host(Policy& policy, std::ptrdiff_t count) {
+TANDEM_PER_BUILD pair<T*, std::ptrdiff_t> borrow_on_host(Policy& policy, std::ptrdiff_t count) {
   [[maybe_unused]] const std::conditional_t<is_gpu_system<Policy>, device::scratch_loan, native_stream> loan(
       detail::stream_of(policy));
   if constexpr (is_over_aligned<T>) {
@@ -122,8 +122,8 @@ pair<T*, std::ptrdiff_t> borrow_on_host(Policy& policy, std::ptrdiff_t count) {
 
 /// Whether `items` were such a buffer, which has now gone back.
 template <class T, class Policy>
-bool return_if_padded([[maybe_unused]] Policy& policy, [[maybe_unused]] T* items,
-                      [[maybe_unused]] std::ptrdiff_t count) {
+TANDEM_PER_BUILD bool return_if_padded([[maybe_unused]] Policy& policy, [[maybe_unused]] T* items,
+                                       [[maybe_unused]] std::ptrdiff_t count) {
   if constexpr (is_over_aligned<T>) {
     if (char* start = buffer_starts::all().remove(items)) {
       const std::ptrdiff_t bytes = count * sizeof(T) + alignof(T);
@@ -138,7 +138,7 @@ bool return_if_padded([[maybe_unused]] Policy& policy, [[maybe_unused]] T* items
 
 /// Aligned, uninitialised room for `count` items in the policy's memory, and how many fit: 0 if there was no room.
 template <class T, class Policy>
-TANDEM_HOST_DEVICE pair<pointer<T, Policy>, std::ptrdiff_t> get_temporary_buffer(
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE pair<pointer<T, Policy>, std::ptrdiff_t> get_temporary_buffer(
     const detail::execution_policy_base<Policy>& policy, std::ptrdiff_t count) {
   Policy& derived = detail::derived_cast(detail::strip_const(policy));
   const auto buffer =
@@ -148,8 +148,8 @@ TANDEM_HOST_DEVICE pair<pointer<T, Policy>, std::ptrdiff_t> get_temporary_buffer
 
 /// Gives back what `get_temporary_buffer` returned.
 template <class Policy, class Pointer>
-TANDEM_HOST_DEVICE void return_temporary_buffer(const detail::execution_policy_base<Policy>& policy, Pointer buffer,
-                                                std::ptrdiff_t count) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE void return_temporary_buffer(const detail::execution_policy_base<Policy>& policy,
+                                                                 Pointer buffer, std::ptrdiff_t count) {
   Policy& derived = detail::derived_cast(detail::strip_const(policy));
   if (TANDEM_HOST_OR_KERNEL(detail::return_if_padded(derived, tandem::raw_pointer_cast(buffer), count), false)) return;
   return_temporary_buffer(derived, buffer, count);
@@ -164,7 +164,7 @@ namespace detail {
 
 /// Owns aligned, uninitialised room for `count` items from a policy's scratch. Throws if there is none.
 template <class T, class Policy>
-class scratch_buffer {
+class TANDEM_PER_BUILD scratch_buffer {
  public:
   TANDEM_HOST_DEVICE scratch_buffer(execution_policy<Policy>& policy, index_t count)
       : policy_(policy), bytes_(count > 0 ? detail::saturated_bytes_of<T>(count) + alignment - 1 : 0) {

@@ -8,6 +8,17 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
 struct construct_in_place {
+#if defined(__NVCC__) && TANDEM_DEVICE_PASS
+  // For `device_only`. It is a warning, as a constructor that only the host can call often does nothing.
+#pragma nv_diagnostic push
+#pragma nv_diag_default 20011
+  template <class T, class... Args>
+  TANDEM_HOST_DEVICE static void device_body(T* address, Args&&... args) {
+    ::new (static_cast<void*>(address)) T(std::forward<Args>(args)...);
+  }
+#pragma nv_diagnostic pop
+#endif
+
   TANDEM_ANY_SPACE
   template <class T, class... Args>
   TANDEM_HOST_DEVICE void operator()(T* address, Args&&... args) const {
@@ -35,7 +46,7 @@ struct on_address {
 };
 
 template <class Policy, class T>
-TANDEM_HOST_DEVICE void destroy_n(execution_policy<Policy>& policy, T* first, index_t count) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE void destroy_n(execution_policy<Policy>& policy, T* first, index_t count) {
   if constexpr (!std::is_trivially_destructible_v<T>) {
     primitive::for_each(policy, first, first + count, on_address<destroy_in_place>{});
   }
@@ -43,7 +54,7 @@ TANDEM_HOST_DEVICE void destroy_n(execution_policy<Policy>& policy, T* first, in
 
 /// The same, for a destructor, which must not throw.
 template <class Policy, class T>
-TANDEM_HOST_DEVICE void destroy_n_quietly(execution_policy<Policy>& policy, T* first, index_t count) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE void destroy_n_quietly(execution_policy<Policy>& policy, T* first, index_t count) {
   TANDEM_TRY { detail::destroy_n(policy, first, count); }
   TANDEM_CATCH_ALL {}  // NOLINT(bugprone-empty-catch): a device that has failed runs no destructors.
 }
@@ -76,6 +87,9 @@ class constructing_iterator
   friend class tandem::iterator_core_access;
 
  public:
+  template <template <class> class Map>
+  using with_parts = constructing_iterator<Iterator, Map<Construct>, Destroy>;
+
   constructing_iterator() = default;
   TANDEM_HOST_DEVICE explicit constructing_iterator(Iterator base, Construct construct = {}, Destroy destroy = {})
       : constructing_iterator::iterator_adaptor(base), construct_(construct), destroy_(destroy) {}

@@ -25,10 +25,15 @@ class device_reference : public reference<T, device_ptr<T>, device_reference<T>>
  public:
   using base::base;
   using base::operator=;
+  device_reference(const device_reference&) = default;
+  // NOLINTNEXTLINE(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const device_reference& operator=(const device_reference& other) const {
+    return base::operator=(other);
+  }
 };
 
 template <class T>
-TANDEM_HOST_DEVICE void swap(device_reference<T>& a, device_reference<T>& b) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE void swap(device_reference<T>& a, device_reference<T>& b) {
   a.swap(b);
 }
 

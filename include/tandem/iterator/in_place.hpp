@@ -34,6 +34,14 @@ bool writes_over(const Output& out, const Inputs&... inputs) {
   });
 }
 
+/// For a call that would overwrite items before it has read them.
+template <class Output, class... Inputs>
+void refuse_in_place(const Output& out, const Inputs&... inputs) {
+  if (!detail::writes_over(out, inputs...)) return;
+  throw std::invalid_argument(
+      detail::error_message("the output begins where an input does, and this call cannot work in place"));
+}
+
 /// Whether the item at `inner` begins among the `count` items at `outer`. Both are contiguous, and `count` is positive.
 TANDEM_ANY_SPACE
 template <class Inner, class Outer>

@@ -25,7 +25,7 @@ struct names_stored_offset<offset_iterator<Iterator, Offset>>
 
 /// A stored offset, as the work that comes before the current call leaves it.
 template <class Offset>
-index_t read_in_order(const Offset& offset) {
+TANDEM_PER_BUILD index_t read_in_order(const Offset& offset) {
   if (const call_order* const order = current_order) {
     if (!order->may_wait || device::is_capturing(order->stream)) {
       throw std::invalid_argument(
@@ -49,12 +49,15 @@ index_t read_in_order(const Offset& offset) {
 /// on the device can supply the offset. If the ends of a range have two such offsets, a call reads both once, in the
 /// order of its stream; one that must not wait throws std::invalid_argument.
 template <class Iterator, class Offset = iterator_difference_t<Iterator>>
-class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset>, Iterator> {
+class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset>, Iterator, use_default, use_default,
+                                                use_default, detail::lasting_reference_t<Iterator>> {
   friend class iterator_core_access;
   static constexpr bool is_indirect = detail::is_iterator<Offset>;
 
  public:
   using difference_type = iterator_difference_t<Iterator>;
+  template <template <class> class Map>
+  using with_parts = offset_iterator<Map<Iterator>, Offset>;
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE offset_iterator(Iterator base = {}, Offset offset = {})
@@ -72,7 +75,9 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
     }
   }
 
-  TANDEM_HOST_DEVICE iterator_reference_t<Iterator> dereference() const { return *(this->base() + offset_value()); }
+  TANDEM_HOST_DEVICE detail::lasting_reference_t<Iterator> dereference() const {
+    return *(this->base() + offset_value());
+  }
   TANDEM_HOST_DEVICE void increment() { advance(1); }
   TANDEM_HOST_DEVICE void decrement() { advance(-1); }
   TANDEM_HOST_DEVICE void advance(difference_type steps) {

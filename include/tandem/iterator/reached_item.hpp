@@ -9,7 +9,7 @@ namespace detail {
 
 /// The item itself. After a change, call `write_back`.
 template <class T, bool IsOnGpu>
-class reached_item {
+class TANDEM_PER_BUILD reached_item {
  public:
   TANDEM_HOST_DEVICE explicit reached_item(T* address) : address_(address) {}
   TANDEM_HOST_DEVICE T& get() { return *address_; }
@@ -22,7 +22,7 @@ class reached_item {
 #if TANDEM_HAS_GPU
 /// On the host, the item's bytes stand in for it if they are all there is to it, or if it lies out of reach.
 template <class T>
-class reached_item<T, true> {
+class TANDEM_PER_BUILD reached_item<T, true> {
   using item = std::remove_cv_t<T>;
 
  public:

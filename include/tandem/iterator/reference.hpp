@@ -44,11 +44,11 @@ class reference {
   TANDEM_HOST_DEVICE Pointer operator&() const { return address_; }
 
   TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE operator value_type() const { return reach().get(); }
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE operator value_type() const { return reach().get(); }
 
   // Assignment writes the item and leaves the reference as it is, so it is const.
   // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
-  TANDEM_HOST_DEVICE const derived& operator=(const value_type& value) const {
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator=(const value_type& value) const {
     if constexpr (detail::is_gpu_system<iterator_system_t<Pointer>> && std::is_trivially_copyable_v<value_type>) {
       TANDEM_HOST_OR_KERNEL(detail::device::copy_and_wait(address_.get(), tandem::addressof(value), sizeof(value),
                                                           detail::current_stream()),
@@ -59,13 +59,15 @@ class reference {
     }
   }
   template <class Source, if_foreign<Source> = 0, detail::require<std::is_assignable_v<Element&, const Source&>> = 0>
-  TANDEM_HOST_DEVICE const derived& operator=(const Source& source) const {
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator=(const Source& source) const {
     return assign(source);
   }
-  TANDEM_HOST_DEVICE const derived& operator=(const reference& other) const { return *this = other.reach().get(); }
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator=(const reference& other) const {
+    return *this = other.reach().get();
+  }
   TANDEM_ANY_SPACE
   template <class E, class P, class D>
-  TANDEM_HOST_DEVICE const derived& operator=(const reference<E, P, D>& other) const {
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator=(const reference<E, P, D>& other) const {
     if constexpr (std::is_class_v<Element> && std::is_assignable_v<Element&, const E&>) {
       return *this = other.reach().get();
     } else {
@@ -74,24 +76,24 @@ class reference {
   }
   // NOLINTEND(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
 
-#define TANDEM_COMPOUND_ASSIGNMENT(symbol)                                                   \
-  TANDEM_ANY_SPACE                                                                           \
-  TANDEM_HOST_DEVICE const derived& operator symbol(const value_type& right) const {         \
-    auto item = reach();                                                                     \
-    item.get() symbol right;                                                                 \
-    return keep(item);                                                                       \
-  }                                                                                          \
-  TANDEM_ANY_SPACE                                                                           \
-  template <class Right, if_foreign<Right> = 0, class E = Element,                           \
-            class = decltype(detail::declval<E&>() symbol detail::declval<const Right&>())>  \
-  TANDEM_HOST_DEVICE const derived& operator symbol(const Right& right) const {              \
-    auto item = reach();                                                                     \
-    item.get() symbol right;                                                                 \
-    return keep(item);                                                                       \
-  }                                                                                          \
-  template <class E, class P, class D, if_foreign<remove_cvref_t<E>> = 0>                    \
-  TANDEM_HOST_DEVICE const derived& operator symbol(const reference<E, P, D>& right) const { \
-    return *this symbol right.reach().get();                                                 \
+#define TANDEM_COMPOUND_ASSIGNMENT(symbol)                                                                    \
+  TANDEM_ANY_SPACE                                                                                            \
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator symbol(const value_type& right) const {         \
+    auto item = reach();                                                                                      \
+    item.get() symbol right;                                                                                  \
+    return keep(item);                                                                                        \
+  }                                                                                                           \
+  TANDEM_ANY_SPACE                                                                                            \
+  template <class Right, if_foreign<Right> = 0, class E = Element,                                            \
+            class = decltype(detail::declval<E&>() symbol detail::declval<const Right&>())>                   \
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator symbol(const Right& right) const {              \
+    auto item = reach();                                                                                      \
+    item.get() symbol right;                                                                                  \
+    return keep(item);                                                                                        \
+  }                                                                                                           \
+  template <class E, class P, class D, if_foreign<remove_cvref_t<E>> = 0>                                     \
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator symbol(const reference<E, P, D>& right) const { \
+    return *this symbol right.reach().get();                                                                  \
   }
   TANDEM_COMPOUND_ASSIGNMENT(+=)
   TANDEM_COMPOUND_ASSIGNMENT(-=)
@@ -105,24 +107,24 @@ class reference {
   TANDEM_COMPOUND_ASSIGNMENT(>>=)
 #undef TANDEM_COMPOUND_ASSIGNMENT
 
-#define TANDEM_STEP(symbol)                                   \
-  TANDEM_HOST_DEVICE const derived& operator symbol() const { \
-    auto item = reach();                                      \
-    symbol item.get();                                        \
-    return keep(item);                                        \
-  }                                                           \
-  TANDEM_HOST_DEVICE value_type operator symbol(int) const {  \
-    auto item = reach();                                      \
-    value_type before = item.get() symbol;                    \
-    keep(item);                                               \
-    return before;                                            \
+#define TANDEM_STEP(symbol)                                                    \
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator symbol() const { \
+    auto item = reach();                                                       \
+    symbol item.get();                                                         \
+    return keep(item);                                                         \
+  }                                                                            \
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE value_type operator symbol(int) const {  \
+    auto item = reach();                                                       \
+    value_type before = item.get() symbol;                                     \
+    keep(item);                                                                \
+    return before;                                                             \
   }
   TANDEM_STEP(++)
   TANDEM_STEP(--)
 #undef TANDEM_STEP
 
   TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE void swap(const derived& other) const {
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE void swap(const derived& other) const {
     const reference& partner = other;
     if (address_ == partner.address_) return;
     auto item = reach();
@@ -133,23 +135,24 @@ class reference {
   }
 
   template <class Char, class Traits>
-  friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, const reference& item) {
+  TANDEM_PER_BUILD friend std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out,
+                                                                       const reference& item) {
     return out << item.reach().get();
   }
 
  private:
-  TANDEM_HOST_DEVICE auto reach() const {
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto reach() const {
     return detail::reached_item<Element, detail::is_gpu_system<iterator_system_t<Pointer>>>(address_.get());
   }
 
   template <class Reached>
-  TANDEM_HOST_DEVICE const derived& keep(Reached& item) const {
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& keep(Reached& item) const {
     item.write_back();
     return static_cast<const derived&>(*this);
   }
 
   template <class Source>
-  TANDEM_HOST_DEVICE const derived& assign(const Source& source) const {
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& assign(const Source& source) const {
     auto item = reach();
     item.get() = source;
     return keep(item);
@@ -184,11 +187,11 @@ struct unwrap_elements;
 /// Swaps the items that two references stand for.
 template <class A, class B, detail::require<detail::is_wrapped_reference<A> && detail::is_wrapped_reference<B>> = 0,
           detail::require<!std::is_same_v<A, B> || !std::is_reference_v<A>> = 0>
-TANDEM_HOST_DEVICE void swap(A&& a, B&& b) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE void swap(A&& a, B&& b) {
   a.swap(b);
 }
 template <class Element, class Pointer>
-TANDEM_HOST_DEVICE void swap(reference<Element, Pointer>& a, reference<Element, Pointer>& b) {
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE void swap(reference<Element, Pointer>& a, reference<Element, Pointer>& b) {
   a.swap(b);
 }
 

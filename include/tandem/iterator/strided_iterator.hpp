@@ -14,6 +14,9 @@ class strided_iterator : private Stride, public iterator_adaptor<strided_iterato
   using difference_type = iterator_difference_t<Iterator>;
   static constexpr bool has_static_stride = std::is_empty_v<Stride>;
 
+  template <template <class> class Map>
+  using with_parts = strided_iterator<Map<Iterator>, Stride>;
+
   strided_iterator() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE strided_iterator(Iterator base, Stride stride = {})

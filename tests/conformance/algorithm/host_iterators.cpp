@@ -3,7 +3,6 @@
 #include <tandem/algorithm/merge.hpp>
 #include <tandem/algorithm/partition.hpp>
 #include <tandem/algorithm/reduce_by_key.hpp>
-#include <tandem/algorithm/segmented_reduce.hpp>
 #include <tandem/algorithm/set_operations.hpp>
 #include <tandem/algorithm/unique.hpp>
 
@@ -90,21 +89,6 @@ TEST_CASE("an output may begin where an input does") {
         CHECK((a == x && b == y));
       }
     }
-  });
-}
-
-TEST_CASE("the totals of segments may replace their items, even past empty segments") {
-  test::on_one_thread_and_many([](auto policy, int size) {
-    ints items = test::random_items(size);
-    ints offsets(size / 4, 0);
-    for (int end = 2; end <= size; end += 2) offsets.push_back(end);
-    ints expected;
-    for (std::size_t i = 1; i < offsets.size(); ++i) {
-      expected.push_back(std::accumulate(items.begin() + offsets[i - 1], items.begin() + offsets[i], 5));
-    }
-    const auto segments = tandem::by_offsets(offsets.begin(), offsets.end());
-    items.erase(tandem::segmented_reduce(policy, items.begin(), items.end(), segments, items.begin(), 5), items.end());
-    CHECK((items == expected));
   });
 }
 
