@@ -29,7 +29,7 @@ axes.set_xlim(min(0.5, *speed_ups.values()) / 1.2, max(2, *speed_ups.values()) *
 axes.axvspan(axes.get_xlim()[0], 1, color="tab:red", alpha=0.08, linewidth=0)
 axes.set_title("Tandem is slower", loc="left", color="tab:red")
 axes.set_title("Tandem is faster", loc="right")
-axes.xaxis.set_major_formatter("{x:.2g}x")
+axes.xaxis.set_major_formatter("{x:.3g}x")
 axes.set_xlabel(f"Thrust's time over Tandem's, on {kinds[0]} items unless noted")
 axes.set_yticks(range(len(rows)), rows)
 losers = {names[case] for case in report.slower(speed_ups)}

@@ -1,11 +1,10 @@
 // The checks that read a call's input: its order, its segments and its map. On a GPU they wait for the stream.
 #pragma once
 
-#include <tandem/backends/gpu/nan_last.hpp>
 #include <tandem/backends/primitives/find.hpp>
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/checked/memory.hpp>
-#include <tandem/utility/operation.hpp>
+#include <tandem/utility/order.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::checked {
@@ -21,7 +20,7 @@ void check_order([[maybe_unused]] const char* algorithm, [[maybe_unused]] const 
     if (tandem::distance(first, last) < 2) return;
     const auto neighbours = detail::zip(tandem::next(first), first);
     const auto end = detail::zip(last, last);
-    const auto order = gpu::with_nan_last<iterator_value_t<Iterator>>(comp);
+    const auto order = detail::order_of<iterator_value_t<Iterator>>(comp);
     const auto found =
         primitive::find(policy, neighbours, end, on_elements<std::decay_t<decltype(order)>, 0, 1>{order});
     if (found == end) return;
