@@ -2,6 +2,7 @@
 
 Prints the tables of docs/performance.md, from the reports that compare.py left in DIR.
 """
+
 import statistics
 import sys
 from collections.abc import Iterable

@@ -49,6 +49,15 @@ TANDEM_PER_BUILD inline void refuse_implicit_capture(stream_handle stream) {
   if (vendor::may_be_legacy(stream)) device::is_capturing(stream);
 }
 
+/// For clean-up, which cannot be refused: a stream that follows the default one, if a capture has made that unusable.
+TANDEM_PER_BUILD inline std::optional<stream_handle> substitute_for_default_stream() {
+  auto capture = TANDEM_RUNTIME(StreamCaptureStatusNone);
+  const status result = device::attempt_without_throwing(
+      [&] { return TANDEM_RUNTIME(StreamIsCapturing)(device::by_name({}), &capture); });
+  if (result != TANDEM_RUNTIME(ErrorStreamCaptureImplicit)) return std::nullopt;
+  return TANDEM_RUNTIME(StreamPerThread);
+}
+
 /// Comes before work that ends in a wait, which would spoil the graph that is being captured.
 TANDEM_PER_BUILD inline void refuse_capture(stream_handle stream) {
   if (!device::is_capturing(stream)) return;

@@ -11,6 +11,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <optional>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {
@@ -44,6 +45,8 @@ inline void release_scratch() {}
 
 /// There is only one device.
 using owner_scope = const void*;
+
+inline std::optional<stream_handle> substitute_for_default_stream() { return std::nullopt; }
 
 /// There are no graphs.
 using scratch_loan = stream_handle;

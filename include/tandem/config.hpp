@@ -175,26 +175,22 @@ namespace tandem = thrust;  // NOLINT(misc-unused-alias-decls)
 #define TANDEM_NAMESPACE_BEGIN \
   TANDEM_MUTE_SPACE_WARNINGS TANDEM_MUTE_DANGLING_WARNINGS namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
 #define TANDEM_NAMESPACE_END } } TANDEM_RESTORE_DANGLING_WARNINGS TANDEM_RESTORE_SPACE_WARNINGS
-// clang-format on
 
 // Each later `namespace detail::gpu`, and so on, reopens one of these.
-namespace TANDEM_NAMESPACE {
-inline namespace TANDEM_ABI_NAMESPACE __attribute__((abi_tag)) {
-  namespace detail {
-  inline namespace TANDEM_KERNELS_BUILD {
-  namespace gpu {}
-  }  // namespace TANDEM_KERNELS_BUILD
-  inline namespace TANDEM_BUILD {
-  namespace described {}
-  namespace enqueued {}
-  namespace checked {}
-  namespace generic {}
-  namespace openmp {}
-  namespace primitive {}
-  namespace sequential {}
-  /// As a default template argument, marks a constructor that a class inherits: such a one loses TANDEM_PER_BUILD.
-  struct this_build;
-  }  // namespace TANDEM_BUILD
-  }  // namespace detail
-}  // namespace )
-}  // namespace TANDEM_NAMESPACE
+namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE __attribute__((abi_tag)) { namespace detail {
+inline namespace TANDEM_KERNELS_BUILD {
+namespace gpu {}
+}
+inline namespace TANDEM_BUILD {
+namespace checked {}
+namespace described {}
+namespace enqueued {}
+namespace generic {}
+namespace openmp {}
+namespace primitive {}
+namespace sequential {}
+/// As a default template argument, marks a constructor that a class inherits: such a one loses TANDEM_PER_BUILD.
+struct this_build;
+}
+} } }
+// clang-format on

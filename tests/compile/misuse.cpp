@@ -6,7 +6,7 @@
 #include <tandem/iterator/retag.hpp>
 #include <tandem/iterator/strided_iterator.hpp>
 #include <tandem/utility/placeholders.hpp>
-#if defined(WIDE_ACCUMULATOR) || defined(WIDE_RESULT) || defined(STRICT_ALIGNMENT)
+#if defined(WIDE_ACCUMULATOR) || defined(WIDE_RESULT)
 #include <tandem/algorithm/reduce.hpp>
 #include <tandem/algorithm/scan_by_key.hpp>
 #elif !defined(LIST_ON_GPU)
@@ -19,8 +19,8 @@
 #include <string>
 #include <vector>
 
-template <std::size_t Bytes, std::size_t Alignment = 1>
-struct alignas(Alignment) block {
+template <std::size_t Bytes>
+struct block {
   char bytes[Bytes];
 };
 
@@ -62,9 +62,6 @@ void misuse([[maybe_unused]] operands& given) {
                                 keep_first);
 #elif defined(WIDE_RESULT)
   block<3200>* values = nullptr;
-  tandem::reduce(tandem::device, values, values, *values, keep_first);
-#elif defined(STRICT_ALIGNMENT)
-  block<512, 512>* values = nullptr;
   tandem::reduce(tandem::device, values, values, *values, keep_first);
 #endif
 }

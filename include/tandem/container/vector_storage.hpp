@@ -81,16 +81,23 @@ struct TANDEM_PER_BUILD item_lifetimes {
     }
   }
 
-  static void destroy([[maybe_unused]] Allocator& allocator, pointer first, std::size_t count) {
-    if (count == 0 || (!has<destroy_hook_t> && std::is_trivially_destructible_v<T>)) return;
-    system policy;
-    T* start = tandem::raw_pointer_cast(first);
-    // A vector may outlast the time for which its device was current.
-    [[maybe_unused]] const std::conditional_t<is_gpu_system<system>, device::owner_scope, const void*> owner(start);
-    if constexpr (has<destroy_hook_t>) {
-      primitive::for_each(policy, start, start + count, on_address<destroy_by_hook<handle>>{{handle(allocator)}});
-    } else {
-      detail::destroy_n(policy, start, count);
+  static void destroy([[maybe_unused]] Allocator& allocator, [[maybe_unused]] pointer first,
+                      [[maybe_unused]] std::size_t count) {
+    if constexpr (has<destroy_hook_t> || !std::is_trivially_destructible_v<T>) {
+      if (count == 0) return;
+      T* start = tandem::raw_pointer_cast(first);
+      const auto destroy_with = [&](auto policy) {
+        primitive::for_each(policy, start, start + count,
+                            on_address<decltype(destructor(allocator))>{destructor(allocator)});
+      };
+      if constexpr (is_gpu_system<system>) {
+        // A vector may outlast the time for which its device was current.
+        const device::owner_scope owner(start);
+        const auto stream = device::substitute_for_default_stream();
+        stream ? destroy_with(tandem::device.on(*stream)) : destroy_with(system{});
+      } else {
+        destroy_with(system{});
+      }
     }
   }
 };

@@ -14,6 +14,7 @@ class TANDEM_PER_BUILD reached_item {
   TANDEM_HOST_DEVICE explicit reached_item(T* address) : address_(address) {}
   TANDEM_HOST_DEVICE T& get() { return *address_; }
   TANDEM_HOST_DEVICE void write_back() {}
+  TANDEM_HOST_DEVICE static bool is_out_of_reach(T*) { return false; }
 
  private:
   T* address_;
@@ -22,20 +23,25 @@ class TANDEM_PER_BUILD reached_item {
 #if TANDEM_HAS_GPU
 /// On the host, the item's bytes stand in for it if they are all there is to it, or if it lies out of reach.
 template <class T>
-class TANDEM_PER_BUILD reached_item<T, true> {
+class reached_item<T, true> {
   using item = std::remove_cv_t<T>;
 
  public:
   TANDEM_HOST_DEVICE explicit reached_item(T* address) : address_(address) { TANDEM_HOST_OR_KERNEL(fetch(), void()); }
   TANDEM_HOST_DEVICE T& get() { return !TANDEM_IN_KERNEL() && is_copy_ ? copy_.get() : *address_; }
   TANDEM_HOST_DEVICE void write_back() { TANDEM_HOST_OR_KERNEL(store(), void()); }
+  TANDEM_HOST_DEVICE static bool is_out_of_reach(T* address) {
+    return TANDEM_HOST_OR_KERNEL(is_on_device(address), false);
+  }
 
  private:
+  static bool is_on_device(T* address) {
+    const std::optional<allocation> memory = device::allocation_at(address);
+    return !memory || memory->kind == memory_kind::device;
+  }
+
   void fetch() {
-    if constexpr (!std::is_trivially_copyable_v<item>) {
-      const std::optional<allocation> memory = device::allocation_at(address_);
-      is_copy_ = !memory || memory->kind == memory_kind::device;
-    }
+    is_copy_ = std::is_trivially_copyable_v<item> || is_on_device(address_);
     if (is_copy_) return device::copy_and_wait(copy_.bytes, address_, sizeof(item), detail::current_stream());
     device::refuse_capture(detail::current_stream());
     device::wait(detail::current_stream());

@@ -18,12 +18,15 @@ inline constexpr bool is_wrapped_reference = is_valid<wrapped_reference_t, T>;
 
 }  // namespace detail
 
-/// Stands for the item at a `Pointer`, and runs that item's own operators. On the host, each use of GPU memory waits.
+/// Stands for the item at a `Pointer`, and runs that item's own operators. On the host, each use of GPU memory waits,
+/// and an item that the host cannot reach is assigned or swapped as bytes.
 template <class Element, class Pointer, class Derived = use_default>
 class reference {
   using derived = detail::or_default_t<Derived, reference>;
   template <class, class, class>
   friend class reference;
+
+  static constexpr bool is_on_gpu = detail::is_gpu_system<iterator_system_t<Pointer>>;
 
   /// Whether the item may have an operator of its own for a `Source`, which converting that first would miss.
   template <class Source>
@@ -49,14 +52,11 @@ class reference {
   // Assignment writes the item and leaves the reference as it is, so it is const.
   // NOLINTBEGIN(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
   TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator=(const value_type& value) const {
-    if constexpr (detail::is_gpu_system<iterator_system_t<Pointer>> && std::is_trivially_copyable_v<value_type>) {
-      TANDEM_HOST_OR_KERNEL(detail::device::copy_and_wait(address_.get(), tandem::addressof(value), sizeof(value),
-                                                          detail::current_stream()),
-                            void(*address_.get() = value));
-      return static_cast<const derived&>(*this);
-    } else {
-      return assign(value);
+    // An operator might follow the item's pointers, which the host cannot.
+    if (is_on_gpu && !TANDEM_IN_KERNEL() && (std::is_trivially_copyable_v<value_type> || is_out_of_reach())) {
+      return send_bytes(value);
     }
+    return assign(value);
   }
   template <class Source, if_foreign<Source> = 0, detail::require<std::is_assignable_v<Element&, const Source&>> = 0>
   TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& operator=(const Source& source) const {
@@ -129,9 +129,14 @@ class reference {
     if (address_ == partner.address_) return;
     auto item = reach();
     auto other_item = partner.reach();
-    detail::swap_items(item.get(), other_item.get());
-    keep(item);
-    keep(other_item);
+    if (!std::is_trivially_copyable_v<value_type> && is_out_of_reach() && partner.is_out_of_reach()) {
+      send_bytes(other_item.get());
+      partner.send_bytes(item.get());
+    } else {
+      detail::swap_items(item.get(), other_item.get());
+      keep(item);
+      keep(other_item);
+    }
   }
 
   template <class Char, class Traits>
@@ -142,7 +147,20 @@ class reference {
 
  private:
   TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto reach() const {
-    return detail::reached_item<Element, detail::is_gpu_system<iterator_system_t<Pointer>>>(address_.get());
+    return detail::reached_item<Element, is_on_gpu>(address_.get());
+  }
+
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE bool is_out_of_reach() const {
+    return detail::reached_item<Element, is_on_gpu>::is_out_of_reach(address_.get());
+  }
+
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const derived& send_bytes([[maybe_unused]] const value_type& value) const {
+    if constexpr (is_on_gpu) {
+      TANDEM_HOST_OR_KERNEL(detail::device::copy_and_wait(address_.get(), tandem::addressof(value), sizeof(value),
+                                                          detail::current_stream()),
+                            void());
+    }
+    return static_cast<const derived&>(*this);
   }
 
   template <class Reached>

@@ -124,7 +124,8 @@ TEST_CASE("an item read through a device_reference needs no default constructor"
 }
 
 TEST_CASE("a device_reference runs its item's own operators") {
-  tandem::device_vector<account> accounts(std::vector<account>{{1, 10}, {2, 20}});
+  tandem::universal_vector<account> storage(std::vector<account>{{1, 10}, {2, 20}});
+  const tandem::device_ptr<account> accounts(storage.data().get());
   const tandem::device_vector<int> amounts(1, 7);
   const auto state = [&] {
     const account first = accounts[0];
@@ -143,6 +144,18 @@ TEST_CASE("a device_reference runs its item's own operators") {
   swap(accounts[0], accounts[1]);
   CHECK(state() == ints{2, 13, 1, 7});
 }
+
+#if TANDEM_HAS_GPU
+TEST_CASE("an item that the host cannot reach is assigned and swapped as bytes") {
+  tandem::device_vector<account> accounts(std::vector<account>{{1, 10}, {2, 20}});
+  accounts[0] = account(9, 30);
+  accounts[0] += 1;
+  swap(accounts[0], accounts[1]);
+  const account first = accounts[0];
+  const account second = accounts[1];
+  CHECK(ints{first.id, first.balance, second.id, second.balance} == ints{2, 20, 9, 31});
+}
+#endif
 
 TEST_CASE("a device_reference uses an item in place wherever the host can reach it") {
   const auto check = [](auto items) {

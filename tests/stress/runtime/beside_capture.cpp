@@ -1,6 +1,8 @@
 // Calls that are made while some other stream is being captured, and what graphs leave behind.
 #include "../support/scenario.hpp"
 
+#include <tandem/algorithm/count.hpp>
+#include <tandem/algorithm/for_each.hpp>
 #include <tandem/container/device_vector.hpp>
 #include <tandem/container/universal_vector.hpp>
 
@@ -48,6 +50,18 @@ void use_memory() {
   tandem::release_scratch();
 }
 
+/// Sets a flag when it is destroyed.
+struct flagging {
+  int* flag = nullptr;
+  TANDEM_HOST_DEVICE ~flagging() { *flag = 1; }
+};
+
+struct point_at {
+  int* flags;
+  const flagging* first;
+  TANDEM_HOST_DEVICE void operator()(flagging& item) const { item.flag = flags + (&item - first); }
+};
+
 template <class Policy>
 void borrow_and_return(Policy policy) {
   constexpr std::ptrdiff_t bytes = 1 << 20;
@@ -84,11 +98,14 @@ TEST_CASE("memory comes and goes during a capture, on any thread") {
   CHECK(mode == TANDEM_RUNTIME(StreamCaptureModeGlobal));
 }
 
-TEST_CASE("the default stream is refused while a blocking stream is captured, but memory is still freed") {
+TEST_CASE("the default stream is refused while a blocking stream is captured, but items and memory still go") {
   tandem::native_stream blocking{};
   REQUIRE(TANDEM_RUNTIME(StreamCreate)(&blocking) == success);
   auto items = std::make_unique<tandem::device_vector<int>>(10);
   const auto first = items->data();
+  tandem::device_vector<int> flags(10);
+  auto owners = std::make_unique<tandem::device_vector<flagging>>(10);
+  tandem::for_each(owners->begin(), owners->end(), point_at{flags.data().get(), owners->data().get()});
   beside_capture(blocking, [&] {
     const auto refusal = ContainsSubstring("cannot use the default stream");
     CHECK_THROWS_WITH(tandem::device_vector<int>(10), refusal);
@@ -96,7 +113,9 @@ TEST_CASE("the default stream is refused while a blocking stream is captured, bu
     CHECK_THROWS_WITH(tandem::copy_n(tandem::device_nosync, first, 5, first + 5), refusal);
     CHECK_THROWS_WITH(borrow_and_return(tandem::device_nosync), refusal);
     items.reset();
+    owners.reset();
   });
+  CHECK(tandem::count(flags.begin(), flags.end(), 1) == 10);
   CHECK_FALSE(device::allocation_at(first.get()).has_value());
   CHECK(TANDEM_RUNTIME(StreamDestroy)(blocking) == success);
 }
