@@ -30,7 +30,7 @@ class reached_item<T, true> {
   TANDEM_HOST_DEVICE explicit reached_item(T* address) : address_(address) { TANDEM_HOST_OR_KERNEL(fetch(), void()); }
   TANDEM_HOST_DEVICE T& get() { return !TANDEM_IN_KERNEL() && is_copy_ ? copy_.get() : *address_; }
   TANDEM_HOST_DEVICE void write_back() { TANDEM_HOST_OR_KERNEL(store(), void()); }
-  TANDEM_HOST_DEVICE static bool is_out_of_reach(T* address) {
+  TANDEM_HOST_DEVICE static bool is_out_of_reach([[maybe_unused]] T* address) {
     return TANDEM_HOST_OR_KERNEL(is_on_device(address), false);
   }
 
