@@ -92,7 +92,7 @@ struct TANDEM_PER_BUILD item_lifetimes {
       };
       if constexpr (is_gpu_system<system>) {
         // A vector may outlast the time for which its device was current.
-        const device::owner_scope owner(start);
+        [[maybe_unused]] const device::owner_scope owner(start);
         const auto stream = device::substitute_for_default_stream();
         stream ? destroy_with(tandem::device.on(*stream)) : destroy_with(system{});
       } else {
