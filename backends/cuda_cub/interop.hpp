@@ -1,4 +1,4 @@
-// Where our tuples, iterators and function objects meet the vendor's standard library. Included by tuple.hpp.
+// Where our tuples, iterators and function objects meet the vendor's standard library.
 #pragma once
 
 // A plain .cpp file may have the CUDA runtime on its include path, and not libcu++.

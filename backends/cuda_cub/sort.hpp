@@ -1,7 +1,7 @@
 #pragma once
 
+#include <tandem/backends/common/options.hpp>
 #include <tandem/backends/cuda_cub/runtime.hpp>
-#include <tandem/backends/primitives/options.hpp>
 
 #include <cub/device/device_radix_sort.cuh>
 

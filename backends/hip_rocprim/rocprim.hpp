@@ -1,8 +1,8 @@
 // What must come before any single rocPRIM header.
 #pragma once
 
+#include <tandem/backends/common/options.hpp>
 #include <tandem/backends/hip_rocprim/kernel.hpp>
-#include <tandem/backends/primitives/options.hpp>
 
 #include <rocprim/rocprim_version.hpp>
 

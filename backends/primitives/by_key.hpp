@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/by_key.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/by_key.hpp>
+#include <tandem/backends/gpu/primitives/by_key.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

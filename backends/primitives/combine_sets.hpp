@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/combine_sets.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/combine_sets.hpp>
+#include <tandem/backends/gpu/primitives/combine_sets.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

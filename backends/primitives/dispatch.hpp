@@ -5,8 +5,11 @@
 #pragma once
 
 #include <tandem/backends/openmp/call.hpp>
+#if TANDEM_HAS_GPU
+#include TANDEM_VENDOR_HEADER(interop.hpp)
+#endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/call.hpp>
+#include <tandem/backends/gpu/runtime/call.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/find.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/find.hpp>
+#include <tandem/backends/gpu/primitives/find.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/merge.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/merge.hpp>
+#include <tandem/backends/gpu/primitives/merge.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

@@ -10,7 +10,7 @@
 #include <tandem/backends/openmp/pairwise.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/pairwise.hpp>
+#include <tandem/backends/gpu/primitives/pairwise.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

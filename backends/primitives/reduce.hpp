@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/reduce.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/reduce.hpp>
+#include <tandem/backends/gpu/primitives/reduce.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/scan.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/scan.hpp>
+#include <tandem/backends/gpu/primitives/scan.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/segmented.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/segmented.hpp>
+#include <tandem/backends/gpu/primitives/segmented.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/select.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/select.hpp>
+#include <tandem/backends/gpu/primitives/select.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/sort.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/sort.hpp>
+#include <tandem/backends/gpu/primitives/sort.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/transform.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/transform.hpp>
+#include <tandem/backends/gpu/primitives/transform.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

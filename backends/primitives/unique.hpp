@@ -6,7 +6,7 @@
 #include <tandem/backends/openmp/unique.hpp>
 #endif
 #if TANDEM_CAN_LAUNCH
-#include <tandem/backends/gpu/unique.hpp>
+#include <tandem/backends/gpu/primitives/unique.hpp>
 #endif
 
 TANDEM_NAMESPACE_BEGIN

@@ -1,7 +1,8 @@
 // Writes to outputs that may be inputs too, or raw memory.
 #pragma once
 
-#include <tandem/backends/primitives/options.hpp>
+#include <tandem/backends/common/options.hpp>
+#include <tandem/iterator/constructing_iterator.hpp>
 #include <tandem/utility/try.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -41,10 +42,6 @@ template <class Output, class Source>
 TANDEM_HOST_DEVICE void assign_at(Output&& out, Source&& source) {
   assign_unless_same{}(detail::item(out), std::forward<Source>(source));
 }
-
-/// Whether assigning through `Output` constructs items, which its `destroy_up_to(last)` destroys.
-template <class Output>
-inline constexpr bool constructs_items = false;
 
 /// For a call that throws: destroys whatever it has constructed by writing from `first` to `last`.
 TANDEM_ANY_SPACE

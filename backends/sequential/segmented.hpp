@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/backends/primitives/segment_forms.hpp>
+#include <tandem/backends/common/segment_forms.hpp>
 #include <tandem/backends/sequential/reduce.hpp>
 #include <tandem/backends/sequential/scan.hpp>
 #include <tandem/backends/sequential/sort.hpp>

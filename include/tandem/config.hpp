@@ -13,7 +13,7 @@
 #elif defined(TANDEM_BACKEND_CUDA_CUB) || defined(TANDEM_BACKEND_HIP_ROCPRIM) || defined(TANDEM_BACKEND_HOST)
 // The user has chosen.
 #elif defined(THRUST_DEVICE_SYSTEM)
-#include <tandem/dropin/system_numbers.hpp>
+#include <tandem/system_numbers.hpp>
 #if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CUDA
 #define TANDEM_BACKEND_CUDA_CUB
 #elif THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_HIP

@@ -66,7 +66,7 @@
 #include <tandem/enqueue/find.hpp>
 #include <tandem/enqueue/reduce.hpp>
 #include <tandem/enqueue/select.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/execution/memory_kind.hpp>
 #include <tandem/execution/policy.hpp>
 #include <tandem/execution/runtime.hpp>

@@ -4,7 +4,7 @@
 #pragma once
 
 #include <tandem/config.hpp>
-#include <tandem/dropin/system_numbers.hpp>
+#include <tandem/system_numbers.hpp>
 
 /// The release of Thrust whose interface this is: major * 100000 + minor * 100 + subminor.
 #define THRUST_VERSION 300100

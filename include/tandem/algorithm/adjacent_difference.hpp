@@ -4,7 +4,7 @@
 #include <tandem/algorithm/stored_type.hpp>
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/container/temporary_array.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/iterator/in_place.hpp>
 #include <tandem/iterator/zip_iterator.hpp>
 

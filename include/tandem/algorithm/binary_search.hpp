@@ -5,7 +5,7 @@
 #include <tandem/algorithm/stored_type.hpp>
 #include <tandem/backends/primitives/reduce.hpp>
 #include <tandem/backends/primitives/transform.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/iterator/constant_iterator.hpp>
 #include <tandem/iterator/contiguous.hpp>
 #include <tandem/iterator/transform_iterator.hpp>

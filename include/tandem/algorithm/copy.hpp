@@ -1,8 +1,8 @@
 // Copies within a system, and between the host and the GPU.
 #pragma once
 
-#include <tandem/backends/primitives/transform.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/algorithm/destroy.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/iterator/constructing_iterator.hpp>
 #include <tandem/iterator/in_place.hpp>
 

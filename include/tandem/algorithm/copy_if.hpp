@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tandem/backends/primitives/select.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tandem/backends/primitives/transform.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/execution/policy.hpp>
 #include <tandem/iterator/contiguous.hpp>
 #include <tandem/iterator/counting_iterator.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tandem/backends/primitives/find.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tandem/backends/primitives/merge.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/iterator/in_place.hpp>
 #include <tandem/iterator/zip_iterator.hpp>
 #include <tandem/utility/order.hpp>

@@ -2,7 +2,7 @@
 
 #include <tandem/backends/primitives/pairwise.hpp>
 #include <tandem/backends/primitives/reduce.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/iterator/transform_iterator.hpp>
 #include <tandem/iterator/zip_iterator.hpp>
 

@@ -2,7 +2,7 @@
 
 #include <tandem/algorithm/stored_type.hpp>
 #include <tandem/backends/primitives/select.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 

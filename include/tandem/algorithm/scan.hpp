@@ -4,7 +4,7 @@
 #include <tandem/algorithm/accumulator.hpp>
 #include <tandem/backends/primitives/pairwise.hpp>
 #include <tandem/backends/primitives/scan.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/iterator/transform_iterator.hpp>
 #include <tandem/utility/operation.hpp>
 

@@ -1,8 +1,8 @@
 // The three ways to say where segments lie.
 #pragma once
 
-#include <tandem/backends/primitives/segment_forms.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/backends/common/segment_forms.hpp>
+#include <tandem/entry/declare.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {

@@ -3,7 +3,7 @@
 
 #include <tandem/algorithm/sortable.hpp>
 #include <tandem/backends/primitives/sort.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/utility/order.hpp>
 
 TANDEM_NAMESPACE_BEGIN

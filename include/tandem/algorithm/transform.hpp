@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tandem/backends/primitives/transform.hpp>
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/iterator/deferred_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN

@@ -18,7 +18,7 @@ TANDEM_ANY_SPACE
 template <class Policy, class Output, class T>
 TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output construct_n(execution_policy<Policy>& policy, Output first, index_t count,
                                                        const T& value) {
-  if constexpr (is_sequential_system<Policy> && sequential::constructs_items<Output>) {
+  if constexpr (is_sequential_system<Policy> && constructs_items<Output>) {
     // Unlike the loop in `fill_n`, the primitive cleans up after a constructor that throws.
     if (count <= 0) return first;
     using held = typename fill_value<Output, T>::type;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <tandem/algorithm/stored_type.hpp>
-#include <tandem/backends/primitives/segment_forms.hpp>
+#include <tandem/backends/common/segment_forms.hpp>
 #include <tandem/checked/values.hpp>
 
 #include <array>

@@ -4,7 +4,7 @@
 // writes its result. An iterator that NAME would return is written as its position in its range.
 #pragma once
 
-#include <tandem/execution/algorithm.hpp>
+#include <tandem/entry/declare.hpp>
 #include <tandem/iterator/tabulate_output_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN

@@ -4,7 +4,7 @@
 #include <tandem/config.hpp>
 
 #if TANDEM_HAS_GPU
-#include <tandem/backends/gpu/device.hpp>
+#include <tandem/backends/gpu/runtime/device.hpp>
 #else
 #include <tandem/backends/openmp/device.hpp>
 #endif

@@ -1,8 +1,9 @@
 // Begins and ends the lives of items, where their memory is.
 #pragma once
 
-#include <tandem/backends/primitives/transform.hpp>
 #include <tandem/iterator/adaptor.hpp>
+#include <tandem/iterator/contiguous.hpp>
+#include <tandem/iterator/reference.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
@@ -33,31 +34,6 @@ struct destroy_in_place {
     address->~T();
   }
 };
-
-/// Calls `function` on the address of an item.
-template <class Function>
-struct on_address {
-  Function function;
-  TANDEM_ANY_SPACE
-  template <class T>
-  TANDEM_HOST_DEVICE void operator()(T& item) const {
-    function(tandem::addressof(item));
-  }
-};
-
-template <class Policy, class T>
-TANDEM_PER_BUILD TANDEM_HOST_DEVICE void destroy_n(execution_policy<Policy>& policy, T* first, index_t count) {
-  if constexpr (!std::is_trivially_destructible_v<T>) {
-    primitive::for_each(policy, first, first + count, on_address<destroy_in_place>{});
-  }
-}
-
-/// The same, for a destructor, which must not throw.
-template <class Policy, class T>
-TANDEM_PER_BUILD TANDEM_HOST_DEVICE void destroy_n_quietly(execution_policy<Policy>& policy, T* first, index_t count) {
-  TANDEM_TRY { detail::destroy_n(policy, first, count); }
-  TANDEM_CATCH_ALL {}  // NOLINT(bugprone-empty-catch): a device that has failed runs no destructors.
-}
 
 /// The source from which an item is constructed as `T()` does.
 struct no_arguments {};
@@ -108,10 +84,11 @@ class constructing_iterator
   Destroy destroy_{};
 };
 
-namespace sequential {
+/// Whether assigning through `Output` constructs items, which its `destroy_up_to(last)` destroys.
+template <class Output>
+inline constexpr bool constructs_items = false;
 template <class Iterator, class Construct, class Destroy>
 inline constexpr bool constructs_items<constructing_iterator<Iterator, Construct, Destroy>> = true;
-}  // namespace sequential
 
 /// Whether constructing the items of `Output` from a `Source` is the same as assigning to them. An output whose items
 /// have no address can only be assigned to.

@@ -346,7 +346,3 @@ struct std::tuple_element<I, tandem::tuple<Ts...>>
 template <class... Ts, class... Us>
 struct std::common_type<tandem::tuple<Ts...>, tandem::tuple<Us...>>
     : tandem::detail::common_tuple<tandem::tuple<Ts...>, tandem::tuple<Us...>> {};
-
-#if TANDEM_HAS_GPU
-#include TANDEM_VENDOR_HEADER(interop.hpp)
-#endif

@@ -1,0 +1,165 @@
+// The frame of the single-pass kernels: each block takes a tile, and each of its wavefronts a stretch of that.
+#pragma once
+
+#include <tandem/backends/gpu/blocks/look_back.hpp>
+#include <tandem/backends/gpu/blocks/pack.hpp>
+#include <tandem/backends/gpu/runtime/call.hpp>
+#include <tandem/iterator/deferred_iterator.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// One block's items. A lane loads every 32nd or 64th item of its wavefront's stretch, so accesses are consecutive. It
+/// holds `Items` of them at once, in each of `Rounds` rounds.
+template <int Threads, int Items, int Rounds = 1>
+struct tile {
+  static_assert(Items <= 32, "a thread keeps a bit for each of its items in one word");
+  static constexpr int threads = Threads;
+  static constexpr int items_per_thread = Items;
+  static constexpr int rounds = Rounds;
+  static constexpr int capacity = Threads * Items * Rounds;
+
+  index_t number;
+  int size;
+  bool is_last;
+  int round = 0;
+
+  __device__ index_t start() const { return number * capacity; }
+
+  __device__ static int stretch_capacity() { return Items * Rounds * wavefront_size(); }
+
+  /// Where this wavefront's items, and this thread's item k, lie in the tile.
+  __device__ static int stretch_start() { return wavefront_id() * stretch_capacity(); }
+  __device__ int offset_of(int k) const { return stretch_start() + (round * Items + k) * wavefront_size() + lane_id(); }
+
+  /// Whether this thread has an item k.
+  __device__ bool has(int k) const { return k * wavefront_size() < size - offset_of(0); }
+
+  /// How many wavefronts have items.
+  __device__ int wavefronts() const { return (size + stretch_capacity() - 1) / stretch_capacity(); }
+};
+
+template <class Iterator>
+using optional_value_t = iterator_value_t<std::conditional_t<is_given<Iterator>, Iterator, nothing*>>;
+
+/// The size of an optional range's items.
+template <class Iterator>
+inline constexpr std::size_t item_bytes = is_given<Iterator> ? sizeof(optional_value_t<Iterator>) : 0;
+
+/// Whether items may be loaded as T before it is known that they are needed, which keeps the memory bus busier.
+template <class Iterator, class T = optional_value_t<Iterator>>
+inline constexpr bool can_read_ahead = is_harmless_to_read<Iterator> &&
+                                       (std::is_same_v<optional_value_t<Iterator>, T> ||
+                                        (std::is_arithmetic_v<optional_value_t<Iterator>> && std::is_arithmetic_v<T>));
+
+/// A thread's copies of its items of one range, which may be `nothing`.
+template <class Tile, class Iterator, class T = optional_value_t<Iterator>>
+struct tile_items {
+  slot<T> items[Tile::items_per_thread] = {};
+
+  tile_items() = default;
+  __device__ tile_items(const Tile& tile, const Iterator& first) { load(tile, first, ~0U); }
+
+  /// Loads item k if bit k of `wanted` is set.
+  __device__ void load([[maybe_unused]] const Tile& tile, [[maybe_unused]] const Iterator& first,
+                       [[maybe_unused]] std::uint32_t wanted) {
+    if constexpr (is_given<Iterator>) {
+      const Iterator mine = first + (tile.start() + tile.offset_of(0));
+      TANDEM_UNROLL
+      for (int k = 0; k < Tile::items_per_thread; ++k) {
+        if (tile.has(k) && (wanted >> k & 1) != 0) items[k].set(detail::item_as<T>(mine + k * wavefront_size()));
+      }
+    }
+  }
+
+  __device__ T& operator[](int k) { return items[k].get(); }
+
+  /// Bit k tells that item k begins a run of `equal` keys. `begins_tile()` answers for the tile's first item.
+  template <class Equal, class BeginsTile>
+  __device__ std::uint32_t find_heads(const Tile& tile, const Iterator& first, Equal& equal, BeginsTile begins_tile) {
+    const bool is_first = tile.offset_of(0) == 0;
+    slot<T> before_lane_0{};
+    if (lane_id() == 0 && !is_first && tile.has(0)) {
+      before_lane_0.set(detail::item_as<T>(first + (tile.start() + tile.offset_of(0) - 1)));
+    }
+    std::uint32_t heads = is_first && begins_tile() ? 1 : 0;
+    TANDEM_UNROLL
+    for (int k = 0; k < Tile::items_per_thread; ++k) {
+      // Lane 0 receives the last lane's item, which is the one before its own next.
+      const slot<T> received = gpu::shuffle(items[k], lane_id() - 1);
+      slot<T> previous = lane_id() == 0 ? before_lane_0 : received;
+      before_lane_0 = received;
+      if (tile.has(k) && (k > 0 || !is_first) && !equal(previous.get(), items[k].get())) heads |= 1U << k;
+    }
+    return heads;
+  }
+};
+
+/// Whether item `i` begins a run of `equal` keys.
+template <class Keys, class Equal>
+struct begins_run {
+  const Keys& keys;
+  Equal& equal;
+  index_t i;
+
+  __device__ bool operator()() const {
+    if (i == 0) return true;
+    auto previous = detail::value_at(keys + (i - 1));
+    auto key = detail::value_at(keys + i);
+    return !equal(previous, key);
+  }
+};
+
+template <class Pass>
+TANDEM_KERNEL(256, 0)
+prepare_kernel(earlier_work earlier, Pass pass, index_t tiles, unsigned* next_tile, typename Pass::chain chain) {
+  earlier.await();
+  const index_t number = index_t{blockIdx.x} * 256 + threadIdx.x;
+  if (number == 0) *next_tile = 0;
+  if (number >= tiles) return;
+  chain.states[number].clear();
+  pass.prepare(number);
+}
+
+/// A tile mostly waits, for memory and for earlier tiles, so a pass that needs few registers gains by being held to
+/// them.
+template <class Pass>
+inline constexpr int resident_threads = 0;
+
+template <class Pass>
+TANDEM_KERNEL(Pass::tile::threads, resident_threads<Pass>)
+tile_kernel(earlier_work earlier, Pass pass, index_t size, unsigned* next_tile, typename Pass::chain chain) {
+  earlier.await();
+  using tile = typename Pass::tile;
+  // All shared memory is the kernel's own. Without inlining, as under nvcc -G, a function's shared array has one
+  // address in every kernel that calls it, and the gaps between such arrays overflow shared memory.
+  __shared__ typename Pass::storage shared;
+  __shared__ typename Pass::chain::carry_type carries[2][tile::threads / narrowest_wavefront];
+  chain.of_wavefront = carries[0];
+  chain.into_wavefront = carries[1];
+  // A tile waits for earlier ones, which must therefore be running, and not every GPU starts blocks in order.
+  __shared__ unsigned taken;
+  if (thread_id() == 0) taken = gridDim.x > 1 ? atomicAdd(next_tile, 1U) : 0;
+  __syncthreads();
+  const index_t left = size - index_t{taken} * tile::capacity;
+  pass.process(tile{taken, left < tile::capacity ? static_cast<int>(left) : tile::capacity, left <= tile::capacity},
+               chain, shared);
+}
+
+/// Enqueues `pass.process(tile, chain, shared storage)` for each tile of `size` items, at least one. Before that, if
+/// there are several tiles, one thread runs `pass.prepare(number)` for each.
+template <class Pass>
+void run_tiles(call& call, Pass pass, index_t size) {
+  const index_t tiles = detail::ceil_div(size, Pass::tile::capacity);
+  typename Pass::chain chain{nullptr, call.repeats()};
+  unsigned* next_tile = nullptr;
+  if (tiles > 1) {
+    chain.states = call.scratch<typename Pass::chain::state>(tiles);
+    next_tile = call.scratch<unsigned>(1);
+    call.launch(prepare_kernel<Pass>, detail::ceil_div(tiles, 256), 256, pass, tiles, next_tile, chain);
+  }
+  call.launch(tile_kernel<Pass>, tiles, Pass::tile::threads, pass, size, next_tile, chain);
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

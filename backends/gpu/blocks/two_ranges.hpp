@@ -1,0 +1,41 @@
+#pragma once
+
+#include <tandem/backends/common/options.hpp>
+#include <tandem/backends/gpu/blocks/wavefront.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// A thread's share of `size` items that a block reads: `lefts` from one range, and then the rest from another.
+template <class T, int Threads, int Items>
+struct two_ranges {
+  slot<T> items[Items] = {};
+
+  template <class Left, class Right>
+  __device__ two_ranges(const Left& left, int lefts, const Right& right, int size) {
+    // From these two, every item lies at a constant distance, which spares the GPU its 64-bit arithmetic.
+    const Left own_left = left + thread_id();
+    const Right own_right = right + (thread_id() - lefts);
+    TANDEM_UNROLL
+    for (int k = 0; k < Items; ++k) {
+      const bool is_left = k * Threads < lefts - thread_id();
+      const bool exists = k * Threads < size - thread_id();
+      if constexpr (std::is_pointer_v<Left> && std::is_pointer_v<Right>) {
+        if (exists) items[k].set((is_left ? own_left : own_right)[k * Threads]);
+      } else if (is_left) {
+        items[k].set(detail::item_as<T>(own_left + k * Threads));
+      } else if (exists) {
+        items[k].set(detail::item_as<T>(own_right + k * Threads));
+      }
+    }
+  }
+
+  /// Writes `Threads * Items` slots.
+  __device__ void stage(slot<T>* shared) const {
+    TANDEM_UNROLL
+    for (int k = 0; k < Items; ++k) shared[k * Threads + thread_id()] = items[k];
+  }
+};
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

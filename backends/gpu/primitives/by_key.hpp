@@ -1,0 +1,113 @@
+// The scans and the reduction over runs that keys or offsets mark.
+#pragma once
+
+#include <tandem/backends/gpu/primitives/segment_scan.hpp>
+#include <tandem/backends/gpu/primitives/transform.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// Runs of equal keys. The output may overwrite the keys, so each tile's first is compared ahead of the scan.
+template <class Keys, class Equal>
+struct runs_of_keys : one_run {
+  template <class T>
+  using tile = typename scan_shape<T, item_bytes<Keys>, 256>::tile;
+
+  Keys keys;
+  Equal equal;
+  bool* begins_tile;
+
+  __device__ void prepare(index_t tile, index_t start) {
+    begins_tile[tile] = begins_run<Keys, Equal>{keys, equal, start}();
+  }
+
+  template <class Tile>
+  __device__ void mark_heads(const Tile& tile, std::uint32_t* words) {
+    const auto is_first_a_head = [&] { return tile.number == 0 || begins_tile[tile.number]; };
+    gpu::stage_bits(tile, tile_items<Tile, Keys>(tile, keys).find_heads(tile, keys, equal, is_first_a_head), words);
+  }
+};
+
+template <class Key, class Equal, class Value, class Output, class Kind, class Op>
+inline constexpr int resident_threads<scan_pass<runs_of_keys<Key*, Equal>, Value*, Output*, Kind, Op>> =
+    sizeof(Key) <= 4 && sizeof(typename Kind::value_type) <= 4 ? 1280 : 0;
+
+template <class Keys, class Values, class Output, class Kind, class Equal, class Op>
+Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, Kind kind, Equal equal, Op op) {
+  const index_t size = last - keys;
+  if (size == 0) return out;
+  using runs = runs_of_keys<unwrapped_t<Keys>, Equal>;
+  using tile = typename runs::template tile<typename Kind::value_type>;
+  bool* begins_tile = call.scratch<bool>(detail::ceil_div(size, tile::capacity));
+  gpu::enqueue_scan_of_runs(call, runs{{}, gpu::unwrap(keys), equal, begins_tile}, gpu::unwrap(values), size,
+                            gpu::unwrap(out), kind, op);
+  return out + size;
+}
+
+/// Each head writes its own key, and the total of the run before it. The outputs may be the inputs: a tile writes only
+/// once it and all earlier tiles have read theirs.
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
+struct reduce_by_key_pass {
+  using T = iterator_value_t<Values>;
+  using tile = typename scan_shape<T, item_bytes<Keys>>::tile;
+  using chain = look_back<T, true>;
+  using storage = typename staged_scan<tile, T>::storage;
+
+  Keys keys;
+  Values values;
+  KeysOut keys_out;
+  ValuesOut values_out;
+  Equal equal;
+  Op op;
+  Count count;
+
+  __device__ void prepare(index_t) {}
+
+  __device__ void process(const tile& here, const chain& earlier, storage& shared) {
+    tile_items<tile, Keys> own_keys(here, keys);
+    tile_items<tile, Values> own_values(here, values);
+    const auto heads = own_keys.find_heads(here, keys, equal, begins_run<Keys, Equal>{keys, equal, here.start()});
+    gpu::stage_bits(here, heads, shared.heads);
+    staged_scan<tile, T> staged(here, shared, own_values);
+    const carry<T> through =
+        staged.scan(earlier, inclusive<T>{}, op, [](bool, const slot<T>& before, const slot<T>&) { return before; });
+
+    const index_t before = staged.heads_before_wavefront();
+    const KeysOut keys_here = keys_out + before;
+    const ValuesOut values_here = values_out + before;
+    gpu::for_each_rank<tile::items_per_thread>(heads, [&](int k, bool is_head, int rank) {
+      if (is_head) detail::item(keys_here + rank) = own_keys[k];
+      if (is_head && (k > 0 || thread_id() > 0 || here.number > 0)) detail::item(values_here + (rank - 1)) = staged[k];
+    });
+    if (staged.scans_last_item()) {
+      detail::item(values_out + (through.heads - 1)) = through.total.get();
+      detail::item(count) = through.heads;
+    }
+  }
+};
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Op>
+Count reduce_by_key_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
+                         Count count, Equal equal, Op op) {
+  if (keys == last) return gpu::put(call, count, index_t{0});
+  using pass = reduce_by_key_pass<unwrapped_t<Keys>, unwrapped_t<Values>, unwrapped_t<KeysOut>, unwrapped_t<ValuesOut>,
+                                  Equal, Op, unwrapped_t<Count>>;
+  gpu::run_tiles(call,
+                 pass{gpu::unwrap(keys), gpu::unwrap(values), gpu::unwrap(keys_out), gpu::unwrap(values_out), equal, op,
+                      gpu::unwrap(count)},
+                 last - keys);
+  return count + 1;
+}
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
+pair<KeysOut, ValuesOut> reduce_by_key(call& call, Keys keys, Keys last, Values values, KeysOut keys_out,
+                                       ValuesOut values_out, Equal equal, Op op) {
+  if (keys == last) return {keys_out, values_out};
+  const auto runs = call.fetch<index_t>([&](index_t* count) {
+    gpu::reduce_by_key_into(call, keys, last, values, keys_out, values_out, count, equal, op);
+  });
+  return {keys_out + runs, values_out + runs};
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <tandem/backends/gpu/blocks/merge_chunks.hpp>
+#include <tandem/backends/gpu/blocks/positions.hpp>
+#include <tandem/backends/gpu/blocks/vendor_items.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+template <class Left, class Right, class Output, class Compare>
+struct one_merge {
+  using T = iterator_value_t<Left>;
+  static constexpr int capacity = sort_shape<T>::capacity;
+  struct job_type {
+    merge_chunk<capacity> chunk;
+  };
+
+  Left left;
+  index_t left_size;
+  Right right;
+  index_t right_size;
+  Output out;
+  Compare comp;
+  index_t* cuts;
+
+  TANDEM_HOST_DEVICE index_t count() const { return detail::ceil_div(left_size + right_size, capacity); }
+  __device__ job_type job(index_t i) const {
+    return i < count() ? job_type{{left_size, right_size, i, cuts}} : job_type{};
+  }
+
+  __device__ bool is_right_first(const job_type&, cut<> at) {
+    return gpu::is_ordered(right + at.right, left + at.left, comp);
+  }
+
+  template <class Block>
+  __device__ void load(Block& block, const job_type&, cut<> at, int lefts, int size) const {
+    block.load(left + at.left, lefts, right + at.right, size);
+  }
+  template <class Block>
+  __device__ void store(const Block& block, const job_type& job) const {
+    block.store(out + job.chunk.number * capacity);
+  }
+};
+
+/// A merge only ever asks whether an item of the right comes before one of the left.
+template <class Positions, class Compare>
+struct right_before_left {
+  Positions items;
+  Compare comp;
+  __device__ bool operator()(index_t right, index_t left) {
+    return gpu::is_ordered(items.in_right(right), items.left + left, comp);
+  }
+};
+
+template <class Left, class Right, class Output, class Compare>
+void enqueue_merge(call& call, Left left, index_t left_size, Right right, index_t right_size, Output out,
+                   Compare comp) {
+  using T = iterator_value_t<Left>;
+  if constexpr (suits_vendor<T> && std::is_same_v<T, iterator_value_t<Right>>) {
+    one_merge<Left, Right, Output, Compare> merge{left, left_size, right, right_size, out, comp, nullptr};
+    if (merge.count() > 1) merge.cuts = call.scratch<index_t>(merge.count());
+    gpu::run_merges(call, merge, merge.count(), merge.count());
+  } else {
+    const positions<Left, Right> items{left, left_size, right};
+    gpu::enqueue_merge(call, index_iterator(0), left_size, index_iterator(left_size), right_size,
+                       gpu::copy_by_position<true>(items, out),
+                       right_before_left<positions<Left, Right>, Compare>{items, comp});
+  }
+}
+
+template <class Left, class Right, class Output, class Compare>
+Output merge(call& call, Left left, Left left_last, Right right, Right right_last, Output out, Compare comp) {
+  const index_t left_size = left_last - left;
+  const index_t right_size = right_last - right;
+  if (left_size + right_size == 0) return out;
+  gpu::enqueue_merge(call, gpu::unwrap(left), left_size, gpu::unwrap(right), right_size, gpu::unwrap(out), comp);
+  return out + (left_size + right_size);
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,204 @@
+// The pairwise order is that of a Brent-Kung scan, which nests: the items of a lane's pack, the lanes of a team, a
+// team's steps and the teams' tiles are each scanned alike. One pass totals the tiles, and a second scans them.
+#pragma once
+
+#include <tandem/backends/gpu/blocks/team.hpp>
+#include <tandem/backends/gpu/primitives/transform.hpp>
+#include <tandem/iterator/constructing_iterator.hpp>
+#include <tandem/utility/unfused.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+template <class Input, class T, class Op>
+class pairwise_tile {
+ public:
+  using items_type = team_items<Input, T>;
+  static constexpr int capacity = items_type::size;
+  static constexpr int width = items_type::width;
+  static constexpr int steps = items_type::steps;
+
+  /// Afterwards each item holds the total of the longest block that ends with it.
+  __device__ pairwise_tile(const Input& first, index_t number, int size, Op& op)
+      : items_(first, number * capacity, size), size_(size), combine_{op} {
+    TANDEM_UNROLL
+    for (int step = 0; step < steps; ++step) {
+      if constexpr (!std::is_pointer_v<Input> || !std::is_same_v<iterator_value_t<Input>, T>) {
+        for (slot<T>& item : items_.packs[step]) item = detail::unfused(item, std::is_integral_v<T> ? 0 : blockIdx.y);
+      }
+      total_blocks(items_.packs[step], count_in(step));
+      slot<T>& last = items_.packs[step][width - 1];
+      TANDEM_UNROLL
+      for (int half = 1; half < team_lanes; half *= 2) {
+        const slot<T> earlier = gpu::team_shuffle(last, team_lane() - half);
+        if ((team_lane() + 1) % (2 * half) == 0 && count_in(step) >= width) last = combine_(earlier, last);
+      }
+      of_step_[step] = gpu::team_shuffle(last, team_lanes - 1);
+    }
+    total_blocks(of_step_, size_ / items_type::step_size);
+  }
+
+  /// Of a full tile.
+  __device__ const slot<T>& total() const { return of_step_[steps - 1]; }
+
+  /// Calls `visit(offset, count, before, through)` for each of this lane's packs, of which `count` items exist: with
+  /// the total before it, and that through each item. `start` is the total before the tile, and `end` that through it.
+  template <class Kind, class Visit>
+  __device__ void scan(const Kind& kind, bool is_first, const slot<T>& start, const slot<T>& end, Visit visit) {
+    const auto following = [&](const slot<T>& before, bool is_nothing) {
+      return [&, is_nothing](slot<T> block) {
+        if (!is_nothing) return combine_(before, block);
+        block.set(kind.open(combine_.op, block.get()));
+        return block;
+      };
+    };
+    spread_totals(of_step_, size_ / items_type::step_size, following(start, is_first));
+    of_step_[steps - 1] = end;
+    TANDEM_UNROLL
+    for (int step = 0; step < steps; ++step) {
+      const slot<T>& before_step = step == 0 ? start : of_step_[step > 0 ? step - 1 : 0];
+      const bool opens = is_first && step == 0;
+      slot<T>& last = items_.packs[step][width - 1];
+      TANDEM_UNROLL
+      for (int half = team_lanes / 2; half > 0; half /= 2) {
+        slot<T> earlier = gpu::team_shuffle(last, team_lane() - half);
+        if (team_lane() < half) earlier = before_step;
+        if ((team_lane() + 1) % (2 * half) == half && count_in(step) >= width) {
+          last = following(earlier, opens && team_lane() < half)(last);
+        }
+      }
+      if (team_lane() == team_lanes - 1) last = of_step_[step];
+      slot<T> before = gpu::team_shuffle(last, team_lane() - 1);
+      if (team_lane() == 0) before = before_step;
+      spread_totals(items_.packs[step], count_in(step), following(before, opens && team_lane() == 0));
+      visit(items_type::offset_of(step), count_in(step), before, items_.packs[step]);
+    }
+  }
+
+ private:
+  /// How many items there are from this lane's pack of a step on.
+  __device__ int count_in(int step) const { return size_ - items_type::offset_of(step); }
+
+  template <int Size>
+  __device__ void total_blocks(slot<T> (&values)[Size], [[maybe_unused]] int count) {
+    TANDEM_UNROLL
+    for (int half = 1; half < Size; half *= 2) {
+      TANDEM_UNROLL
+      for (int i = 0; i < Size; ++i) {
+        if ((i + 1) % (2 * half) == 0 && i < count) values[i] = combine_(values[i - half], values[i]);
+      }
+    }
+  }
+
+  /// Turns the totals of blocks into totals from the very first item, for all values but the last.
+  template <int Size, class Follow>
+  __device__ void spread_totals(slot<T> (&values)[Size], [[maybe_unused]] int count, [[maybe_unused]] Follow follow) {
+    TANDEM_UNROLL
+    for (int half = Size / 2; half > 0; half /= 2) {
+      if (half - 1 < count) values[half - 1] = follow(values[half - 1]);
+      TANDEM_UNROLL
+      for (int i = half; i < Size; ++i) {
+        if ((i + 1) % (2 * half) == half && i < count) values[i] = combine_(values[i - half], values[i]);
+      }
+    }
+  }
+
+  items_type items_;
+  slot<T> of_step_[steps];
+  int size_;
+  on_slots<T, Op> combine_;
+};
+
+template <class Input, class T, class Op>
+TANDEM_KERNEL(team_block_threads, 0)
+tile_totals_kernel(earlier_work earlier, Input first, index_t tiles, Op op, T* totals) {
+  earlier.await();
+  using tile = pairwise_tile<Input, T, Op>;
+  if (team_number() >= tiles) return;
+  const tile own(first, team_number(), tile::capacity, op);
+  if (team_lane() == 0) construct_in_place{}(totals + team_number(), own.total().get());
+}
+
+/// Writes the outputs from `skipped` on. `through[t]` is the total through full tile t.
+template <class Input, class Output, class Kind, class Op, class T = typename Kind::value_type>
+TANDEM_KERNEL(team_block_threads, 0)
+scan_tiles_kernel(earlier_work earlier, Input first, index_t size, index_t skipped, Output out, Kind kind, Op op,
+                  const T* through) {
+  earlier.await();
+  using tile = pairwise_tile<Input, T, Op>;
+  const index_t number = skipped / tile::capacity + team_number();
+  const index_t start = number * tile::capacity;
+  if (start >= size) return;
+  const auto count = static_cast<int>(tandem::min<index_t>(size - start, tile::capacity));
+  slot<T> before_tile{};
+  slot<T> through_tile{};
+  if (number > 0) before_tile.set(through[number - 1]);
+  if (count == tile::capacity) through_tile.set(through[number]);
+  if constexpr (Kind::is_exclusive) {
+    if (number == 0) before_tile.set(kind.init);
+  }
+  const auto write = [&](int offset, int present, const slot<T>& before, const slot<T>* totals) {
+    const index_t position = start + offset - skipped;
+    items_pack<T, tile::width> results;
+    TANDEM_UNROLL
+    for (int k = 0; k < tile::width; ++k)
+      results.items[k] = !Kind::is_exclusive ? totals[k] : k > 0 ? totals[k - 1] : before;
+    if constexpr (std::is_same_v<Output, T*> && std::is_scalar_v<T> && tile::width > 1 &&
+                  sizeof(results) <= access_bytes) {
+      if (position >= 0 && present >= tile::width &&
+          reinterpret_cast<std::uintptr_t>(out + position) % sizeof(results) == 0) {
+        return results.store(out + position);
+      }
+    }
+    TANDEM_UNROLL
+    for (int k = 0; k < tile::width; ++k) {
+      if (position + k >= 0 && k < present) detail::item(out + (position + k)) = results[k];
+    }
+  };
+  tile(first, number, count, op).scan(kind, number == 0, before_tile, through_tile, write);
+}
+
+/// Enqueues a scan that leaves out its first `skipped` outputs, and the tiles that only they need.
+template <class Input, class Output, class Kind, class Op>
+void enqueue_pairwise(call& call, Input first, index_t size, index_t skipped, Output out, Kind kind, Op op) {
+  using T = typename Kind::value_type;
+  constexpr int capacity = pairwise_tile<Input, T, Op>::capacity;
+  const index_t full = size / capacity;
+  T* through = nullptr;
+  if (full > 0) {
+    through = call.scratch<T>(full);
+    call.launch(tile_totals_kernel<Input, T, Op>, detail::ceil_div(full, teams_per_block), team_block_threads, first,
+                full, op, through);
+    const index_t unwanted = std::max<index_t>(skipped / capacity - 1, 0);
+    gpu::enqueue_pairwise(call, through, full, unwanted, through + unwanted, kind.inclusively(), op);
+  }
+  const index_t wanted = detail::ceil_div(size, capacity) - skipped / capacity;
+  call.launch(scan_tiles_kernel<Input, Output, Kind, Op>, detail::ceil_div(wanted, teams_per_block), team_block_threads,
+              first, size, skipped, out, kind, op, static_cast<const T*>(through));
+}
+
+template <class Input, class Output, class T, class Op>
+Output pairwise_reduce_into(call& call, Input first, Input last, Output out, T init, Op op) {
+  if (first == last) return gpu::put(call, out, init);
+  gpu::enqueue_pairwise(call, gpu::unwrap(first), last - first, last - first - 1, gpu::unwrap(out),
+                        inclusive_from<T>{init}, op);
+  return out + 1;
+}
+
+template <class Input, class T, class Op>
+T pairwise_reduce(call& call, Input first, Input last, T init, Op op) {
+  if (first == last) return init;
+  return call.fetch<T>([&](T* total) {
+    gpu::enqueue_pairwise(call, gpu::unwrap(first), last - first, last - first - 1, detail::constructing<T>(total),
+                          inclusive_from<T>{init}, op);
+  });
+}
+
+template <class Input, class Output, class Kind, class Op>
+Output pairwise_scan(call& call, Input first, Input last, Output out, Kind kind, Op op) {
+  if (first != last) gpu::enqueue_pairwise(call, gpu::unwrap(first), last - first, 0, gpu::unwrap(out), kind, op);
+  return out + (last - first);
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,122 @@
+// A kernel of our own, because it takes one launch where the vendors' take two.
+#pragma once
+
+#include <tandem/backends/gpu/blocks/sweep.hpp>
+#include <tandem/iterator/constructing_iterator.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// A thread's total. An operator has no identity, so it may be empty.
+template <class T, class Op>
+struct running_total {
+  struct storage {
+    slot<T> of_wavefront[sweep_threads / narrowest_wavefront];
+    bool wavefront_has_items[sweep_threads / narrowest_wavefront];
+  };
+
+  Op& op;
+  storage& shared;
+  slot<T> total{};
+  bool has_items = false;
+
+  __device__ void add(T item) {
+    if (has_items) {
+      total.set(static_cast<T>(op(total.get(), item)));
+    } else {
+      total.set(item);
+    }
+    has_items = true;
+  }
+
+  /// Gives thread 0 the block's total. The threads that have items must be its first.
+  __device__ void join_block() {
+    auto& [of_wavefront, wavefront_has_items] = shared;
+    total = gpu::reduce_lanes(total, count_lanes(ballot(has_items)), on_slots<T, Op>{op});
+    if (lane_id() == 0) {
+      of_wavefront[wavefront_id()] = total;
+      wavefront_has_items[wavefront_id()] = has_items;
+    }
+    __syncthreads();
+    if (wavefront_id() != 0) return;
+    const bool is_filled = lane_id() < gpu::wavefronts_of(sweep_threads) && wavefront_has_items[lane_id()];
+    const int filled = count_lanes(ballot(is_filled));
+    total = gpu::reduce_lanes(of_wavefront[is_filled ? lane_id() : 0], filled, on_slots<T, Op>{op});
+  }
+};
+
+template <class Input, class T, class Op, class Output>
+TANDEM_KERNEL(sweep_threads, 0)
+reduce_kernel(earlier_work earlier, sweep<Input> range, T init, Op op, slot<T>* of_block, unsigned* finished,
+              Output out) {
+  earlier.await();
+  using tile = typename sweep<Input>::tile;
+  __shared__ typename running_total<T, Op>::storage shared;
+  running_total<T, Op> sum{op, shared};
+  for (index_t number = blockIdx.x; number < range.tiles; number += range.blocks) {
+    tile items(range.first + number * tile::size);
+    T total = items.template item_as<T>(0);
+    TANDEM_UNROLL
+    for (int k = 1; k < tile::items_per_thread; ++k) {
+      T item = items.template item_as<T>(k);
+      total = static_cast<T>(op(total, item));
+    }
+    sum.add(total);
+  }
+  for (index_t i = range.first_loose_item(); i < range.size; i += range.loose_stride()) {
+    sum.add(detail::item_as<T>(range.first + i));
+  }
+  sum.join_block();
+
+  if (range.blocks > 1) {
+    __shared__ bool is_last;
+    if (thread_id() == 0) {
+      of_block[blockIdx.x] = sum.total;
+      is_last = gpu::is_last_to_finish(finished);
+    }
+    __syncthreads();
+    if (!is_last) return;
+    sum.has_items = false;
+    for (int block = thread_id(); block < range.blocks; block += sweep_threads) sum.add(of_block[block].get());
+    sum.join_block();
+  }
+  if (thread_id() != 0) return;
+  // Two branches, because nvcc 13.0 compiles a conditional expression between a wide result and `init` to `init`.
+  if (sum.has_items) {
+    detail::item(out) = static_cast<T>(op(init, sum.total.get()));
+  } else {
+    detail::item(out) = init;
+  }
+}
+
+/// Each wavefront's total must fit in shared memory. If not, it is false, which spares further errors.
+template <class T>
+constexpr bool check_total_fits() {
+  static_assert(sizeof(T) <= 3000, "tandem: a reduction's total may take at most 3000 bytes");
+  return sizeof(T) <= 3000;
+}
+
+template <class Input, class Output, class T, class Op>
+Output reduce_into(call& call, Input first, Input last, Output out, T init, Op op) {
+  if constexpr (gpu::check_total_fits<T>()) {
+    const sweep<unwrapped_t<Input>> range(call, gpu::unwrap(first), last - first);
+    auto* of_block = call.scratch<slot<T>>(range.blocks);
+    call.launch(reduce_kernel<unwrapped_t<Input>, T, Op, unwrapped_t<Output>>, range.blocks, sweep_threads, range, init,
+                op, of_block, call.zeros<unsigned>(), gpu::unwrap(out));
+  }
+  return out + 1;
+}
+
+template <class Input, class T, class Op>
+T reduce(call& call, Input first, Input last, T init, Op op) {
+  if constexpr (gpu::check_total_fits<T>()) {
+    if (first != last) {
+      return call.fetch<T>(
+          [&](T* total) { gpu::reduce_into(call, first, last, detail::constructing<T>(total), init, op); });
+    }
+  }
+  return init;
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,119 @@
+// Numbers go to the vendor's radix sort, and all else to our merge sort. All scratch is taken before the input is
+// changed.
+#pragma once
+
+#include <tandem/backends/gpu/primitives/merge_sort.hpp>
+#include <tandem/backends/gpu/primitives/radix_nan.hpp>
+#include <tandem/backends/gpu/primitives/sort_by_position.hpp>
+
+#include TANDEM_VENDOR_HEADER(sort.hpp)
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// Stands in for the values of a sort that has none.
+inline constexpr nothing* no_values = nullptr;
+
+/// A range in plain memory: the range itself if it is there already, or else a copy in scratch.
+template <class Iterator>
+auto* gather_for_sort([[maybe_unused]] call& call, [[maybe_unused]] Iterator first, [[maybe_unused]] index_t size) {
+  if constexpr (!is_given<Iterator>) {
+    return no_values;
+  } else if constexpr (std::is_pointer_v<Iterator>) {
+    return first;
+  } else {
+    auto* copy = call.scratch<iterator_value_t<Iterator>>(size);
+    gpu::copy_items(call, first, size, copy);
+    return copy;
+  }
+}
+
+/// Moves sorted items back to their range, unless they are there.
+template <class T, class Iterator>
+void put_back([[maybe_unused]] call& call, [[maybe_unused]] T* sorted, [[maybe_unused]] index_t size,
+              [[maybe_unused]] Iterator first) {
+  if constexpr (std::is_pointer_v<Iterator>) {
+    if (sorted != first) device::copy_bytes(first, sorted, size * sizeof(T), call.stream());
+  } else if constexpr (is_given<Iterator>) {
+    gpu::copy_items(call, sorted, size, first);
+  }
+}
+
+/// The types that share a radix sort's kernels: integers of one size and sign, and values of one size.
+template <class Key, class Unsigned = unsigned_of_size<sizeof(Key)>>
+using radix_key_t =
+    std::conditional_t<std::is_floating_point_v<Key>, Key,
+                       std::conditional_t<std::is_signed_v<Key>, std::make_signed_t<Unsigned>, Unsigned>>;
+template <class Value, class Unsigned = unsigned_of_size<sizeof(Value)>>
+using radix_value_t =
+    std::conditional_t<is_given<Value> && sizeof(Value) == sizeof(Unsigned) && alignof(Value) == alignof(Unsigned),
+                       Unsigned, Value>;
+
+/// Sorts numbers in plain memory, and returns where they now are.
+template <class Key, class Value, class Compare>
+pair<Key*, Value*> radix_sort(call& call, Key* keys, Value* values, index_t size, Compare) {
+  using digits = radix_key_t<Key>;
+  using payload = radix_value_t<Value>;
+  const bit_range bits = gpu::bits_to_sort(call, keys, size);
+  if (bits.begin == bits.end) return {keys, values};
+  vendor::double_buffer<digits> key_buffers(reinterpret_cast<digits*>(keys), call.scratch<digits>(size));
+  vendor::double_buffer<payload> value_buffers(reinterpret_cast<payload*>(values),
+                                               is_given<Value> ? call.scratch<payload>(size) : nullptr);
+  constexpr bool is_descending = operation_on<Compare, Key> == operation::greater;
+  [[maybe_unused]] nans_aside<Key> nans;
+  call.run_vendor([&](void* storage, std::size_t& bytes) {
+    if constexpr (std::is_floating_point_v<Key>) {
+      if (storage != nullptr) nans.take(call, keys, size, is_descending);
+    }
+    return vendor::radix_sort<is_descending>(storage, bytes, key_buffers, value_buffers, size, bits.begin, bits.end,
+                                             call.stream());
+  });
+  auto* const sorted = reinterpret_cast<Key*>(vendor::current(key_buffers));
+  if constexpr (std::is_floating_point_v<Key>) nans.put_back(call, sorted, size);
+  return {sorted, reinterpret_cast<Value*>(vendor::current(value_buffers))};
+}
+
+/// Sorts tuples of integers as words. It takes all its scratch before it moves an item.
+template <bool IsDescending, class Keys, class Values>
+void sort_packed(call& call, Keys keys, Values values, index_t size) {
+  using packing = word_packing<iterator_value_t<Keys>>;
+  using word = typename packing::word;
+  auto* words = call.scratch<word>(size);
+  gpu::transform(call, keys, keys + size, words, typename packing::pack{}, always{});
+  const auto sorted = gpu::radix_sort(call, words, gpu::gather_for_sort(call, values, size), size,
+                                      std::conditional_t<IsDescending, greater<word>, less<word>>{});
+  gpu::transform(call, sorted.first, sorted.first + size, keys, typename packing::unpack{}, always{});
+  gpu::put_back(call, sorted.second, size, values);
+}
+
+/// Sorts items that are not awkward.
+template <class Keys, class Values, class Compare>
+void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp) {
+  using Key = iterator_value_t<Keys>;
+  constexpr operation order = operation_on<Compare, Key>;
+  if constexpr (word_packing<Key>::exists && (order == operation::less || order == operation::greater)) {
+    const auto packed = [&] { gpu::sort_packed<order == operation::greater>(call, keys, values, size); };
+    if (size >= least_prepared_keys && call.finds_memory_for(packed)) return;
+  }
+  if constexpr (sorts_by_radix<Key, Compare>) {
+    auto* plain_keys = gpu::gather_for_sort(call, keys, size);
+    const auto sorted = gpu::radix_sort(call, plain_keys, gpu::gather_for_sort(call, values, size), size, comp);
+    gpu::put_back(call, sorted.first, size, keys);
+    gpu::put_back(call, sorted.second, size, values);
+  } else {
+    gpu::merge_sort(call, keys, values, size, comp);
+  }
+}
+
+template <class Keys, class Values, class Compare>
+Keys sort(call& call, Keys keys, Keys last, Values values, Compare comp) {
+  const index_t size = last - keys;
+  const auto sort = [&](auto plain_keys, auto plain_values, auto order) {
+    gpu::sort_items(call, plain_keys, plain_values, size, order);
+  };
+  if (size > 1) gpu::sort_any_items(call, gpu::unwrap(keys), gpu::unwrap(values), size, comp, sort);
+  return last;
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,168 @@
+// Elementwise kernels. They are our own to keep the vendors' libraries out of the light headers.
+#pragma once
+
+#include <tandem/backends/gpu/blocks/pack.hpp>
+#include <tandem/backends/gpu/runtime/call.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+inline constexpr int elementwise_threads = 256;
+
+/// HIP counts a grid's threads in 32 bits.
+inline constexpr index_t most_blocks = gpu::limited(index_t{1} << 30) / elementwise_threads;
+
+/// About as many blocks as the largest GPUs hold at once. Asking the GPU would slow the shortest calls.
+inline constexpr index_t resident_blocks = 1024;
+
+template <class Input, class Function>
+TANDEM_KERNEL(elementwise_threads, 0)
+for_each_kernel(earlier_work earlier, Input first, index_t size, Function function) {
+  earlier.await();
+  const index_t stride = index_t{gridDim.x} * elementwise_threads;
+  for (index_t i = index_t{blockIdx.x} * elementwise_threads + threadIdx.x; i < size; i += stride) {
+    Input position = first + i;
+    auto&& item = detail::item(position);
+    static_cast<void>(function(item));
+  }
+}
+
+template <class Input, class Function>
+Input for_each(call& call, Input first, Input last, Function function) {
+  const index_t size = last - first;
+  if (size == 0) return last;
+  // Once every processor is busy, starting a block costs more than looping in one.
+  const index_t blocks = detail::ceil_div(size, elementwise_threads);
+  const index_t busy = std::max<index_t>(blocks / 4, 4 * resident_blocks);
+  const auto input = gpu::unwrap(first);
+  call.launch(for_each_kernel<unwrapped_t<Input>, Function>, std::min({blocks, busy, most_blocks}), elementwise_threads,
+              input, size, function);
+  return last;
+}
+
+/// Enqueues `function(i)` for each i below `count`.
+template <class Function>
+void for_each_index(call& call, index_t count, Function function) {
+  gpu::for_each(call, index_iterator(0), index_iterator(count), function);
+}
+
+/// Whether a result may wait in a register once its argument is gone: numbers, or an item just as the output stores it.
+template <class Result, class Output>
+inline constexpr bool can_wait = std::is_arithmetic_v<Result> || (std::is_same_v<Result, iterator_value_t<Output>> &&
+                                                                  std::is_trivially_copyable_v<Result>);
+template <class... Ts, class Output>
+inline constexpr bool can_wait<tuple<Ts...>, Output> = std::is_trivially_copyable_v<tuple<Ts...>> &&
+                                                       ((... && std::is_arithmetic_v<Ts>) ||
+                                                        std::is_same_v<tuple<Ts...>, iterator_value_t<Output>>);
+
+template <class Input, class Output, class Op, class Predicate>
+struct transformation {
+  /// Packs need functors that take copies, and an output whose items are written whole.
+  static constexpr bool is_packed = std::is_same_v<Predicate, always> && std::is_pointer_v<Output> &&
+                                    std::is_scalar_v<iterator_value_t<Output>> &&
+                                    (accepts_copies<Op> || widest_item<Input> == 0);
+  static constexpr int width = is_packed ? gpu::pack_width<Input, Output>() : 1;
+  static constexpr int steps = width > 1 ? 1 : detail::clamp<int>(32 / sizeof(iterator_value_t<Input>), 1, 8);
+  using tile = packed_tile<Input, elementwise_threads, width, steps>;
+
+  Input first;
+  Output out;
+  Op op;
+  Predicate keep;
+
+  __device__ void apply_to_item(index_t i) {
+    Input position = first + i;
+    auto&& item = detail::item(position);
+    if (keep(item)) detail::item(out + i) = op(item);
+  }
+
+  __device__ void apply_to_tile(index_t start) {
+    using result = result_t<Op, item_t<Input>&>;
+    if constexpr (width > 1) {
+      apply_to_pack(tile(first + start), out + start);
+    } else if constexpr (can_wait<result, Output> && sizeof(result) <= 32) {
+      apply_then_store<result>(tile(first + start), out + start);
+    } else {
+      for (int k = 0; k < steps; ++k) apply_to_item(start + tile::offset_of(k));
+    }
+  }
+
+  __device__ void apply_to_pack(tile items, Output to) {
+    items_pack<iterator_value_t<Output>, width> results;
+    TANDEM_UNROLL
+    for (int k = 0; k < width; ++k) items.with_item(k, [&](auto& item) { results[k] = op(item); });
+    results.store(to + tile::offset_of(0));
+  }
+
+  /// The output may be the input, so a store would hold back every later load.
+  template <class Result>
+  __device__ void apply_then_store(tile items, Output to) {
+    bool is_kept[steps];
+    slot<Result> results[steps] = {};
+    TANDEM_UNROLL
+    for (int k = 0; k < steps; ++k) {
+      if constexpr (std::is_same_v<Predicate, always>) {
+        is_kept[k] = true;
+      } else {
+        is_kept[k] = items.with_item(k, [&](auto& item) { return static_cast<bool>(keep(item)); });
+      }
+    }
+    TANDEM_UNROLL
+    for (int k = 0; k < steps; ++k) {
+      if (is_kept[k]) items.with_item(k, [&](auto& item) { results[k].set(op(item)); });
+    }
+    TANDEM_UNROLL
+    for (int k = 0; k < steps; ++k) {
+      if (is_kept[k]) detail::item(to + tile::offset_of(k)) = results[k].get();
+    }
+  }
+};
+
+/// Each block does a job. The first jobs are the full tiles, which start at `head`. Each later one gives its threads an
+/// item outside them.
+template <class Work>
+TANDEM_KERNEL(elementwise_threads, 0)
+transform_kernel(earlier_work earlier, Work work, index_t size, index_t head, index_t tiles, index_t first_job) {
+  earlier.await();
+  const index_t job = first_job + blockIdx.x;
+  if (job < tiles) return work.apply_to_tile(head + job * Work::tile::size);
+  const index_t loose = (job - tiles) * elementwise_threads + threadIdx.x;
+  const index_t i = loose < head ? loose : loose + tiles * Work::tile::size;
+  if (i < size) work.apply_to_item(i);
+}
+
+template <class Input, class Output, class Op, class Predicate>
+Output transform(call& call, Input first, Input last, Output out, Op op, Predicate keep) {
+  const index_t size = last - first;
+  if (size == 0) return out;
+  using work_type = transformation<unwrapped_t<Input>, unwrapped_t<Output>, Op, Predicate>;
+  const work_type work{gpu::unwrap(first), gpu::unwrap(out), op, keep};
+  index_t head = 0;
+  if constexpr (work_type::width > 1) {
+    head = static_cast<index_t>(-(reinterpret_cast<std::uintptr_t>(work.out) / sizeof(*work.out)) % work_type::width);
+  }
+  // Too few tiles would leave processors idle.
+  index_t tiles = (size - head) / work_type::tile::size;
+  if (tiles < resident_blocks / 4) tiles = 0;
+  const index_t jobs = tiles + detail::ceil_div(size - tiles * work_type::tile::size, elementwise_threads);
+  for (index_t job = 0; job < jobs; job += most_blocks) {
+    call.launch(transform_kernel<work_type>, std::min(jobs - job, most_blocks), elementwise_threads, work, size, head,
+                tiles, job);
+  }
+  return out + size;
+}
+
+/// Enqueues a copy of `size` items.
+template <class Input, class Output>
+void copy_items(call& call, Input first, index_t size, Output out) {
+  gpu::transform(call, first, first + size, out, pass_through{}, always{});
+}
+
+/// Enqueues writing a value that the host knows, and returns its end.
+template <class Output, class T>
+Output put(call& call, Output out, T value) {
+  return gpu::transform(call, index_iterator(0), index_iterator(1), out, constant<T>{value}, always{});
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,74 @@
+// A pass of our own: CUB's compares padding, and rocPRIM's races in place and is wrong across launches.
+#pragma once
+
+#include <tandem/backends/gpu/primitives/compact.hpp>
+#include <tandem/backends/gpu/primitives/transform.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// `Values` and `ValuesOut` may be `nothing`.
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Count>
+struct unique_pass {
+  using stage = compaction_stage<iterator_value_t<Keys>, optional_value_t<Values>>;
+  using tile = typename stage::tile;
+  using chain = counting_chain;
+  using storage = typename stage::storage;
+
+  Keys keys;
+  Values values;
+  KeysOut keys_out;
+  ValuesOut values_out;
+  Equal equal;
+  Count count;
+  stage* overflow;
+
+  __device__ void prepare(index_t) {}
+
+  __device__ void process(tile here, const chain& earlier, storage& shared) {
+    stage& staged = stage::of(here, shared, overflow);
+    const int start = tile::stretch_start();
+    int runs = 0;
+    for (; here.round != tile::rounds; ++here.round) {
+      tile_items<tile, Keys> own_keys(here, keys);
+      tile_items<tile, Values> own_values;
+      if constexpr (can_read_ahead<Values>) own_values.load(here, values, ~0U);
+      // In place, the key before the tile is safe to read: until this tile publishes, only itself can land there.
+      const auto heads = own_keys.find_heads(here, keys, equal, begins_run<Keys, Equal>{keys, equal, here.start()});
+      if constexpr (!can_read_ahead<Values>) own_values.load(here, values, heads);
+      runs += gpu::for_each_rank<tile::items_per_thread>(heads, [&](int k, bool is_head, int rank) {
+        if (!is_head) return;
+        staged.items[start + runs + rank] = own_keys.items[k];
+        if constexpr (is_given<Values>) staged.values[start + runs + rank] = own_values.items[k];
+      });
+    }
+    const index_t before = gpu::count_kept(here, earlier, runs, count);
+    gpu::write_out(staged.items + start, 1, runs, keys_out + before);
+    if constexpr (is_given<Values>) gpu::write_out(staged.values + start, 1, runs, values_out + before);
+  }
+};
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Overlap>
+Count unique_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out, Count count,
+                  Equal equal, Overlap) {
+  if (keys == last) return gpu::put(call, count, index_t{0});
+  using pass = unique_pass<unwrapped_t<Keys>, unwrapped_t<Values>, unwrapped_t<KeysOut>, unwrapped_t<ValuesOut>, Equal,
+                           unwrapped_t<Count>>;
+  gpu::run_tiles(call,
+                 pass{gpu::unwrap(keys), gpu::unwrap(values), gpu::unwrap(keys_out), gpu::unwrap(values_out), equal,
+                      gpu::unwrap(count), pass::stage::overflow(call, last - keys)},
+                 last - keys);
+  return count + 1;
+}
+
+template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Overlap>
+pair<KeysOut, ValuesOut> unique(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
+                                Equal equal, Overlap overlap) {
+  if (keys == last) return {keys_out, values_out};
+  const auto runs = call.fetch<index_t>(
+      [&](index_t* count) { gpu::unique_into(call, keys, last, values, keys_out, values_out, count, equal, overlap); });
+  return {keys_out + runs, gpu::advanced(values_out, runs)};
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

@@ -1,0 +1,218 @@
+#pragma once
+
+#include <tandem/backends/common/options.hpp>
+#include <tandem/execution/temporary_buffer.hpp>
+
+#include TANDEM_VENDOR_HEADER(kernel.hpp)
+
+/// Declares a kernel of blocks of `threads`. Unless `resident` is 0, a processor should hold that many threads at once.
+#define TANDEM_KERNEL(threads, resident) TANDEM_LOCAL __global__ TANDEM_LAUNCH_BOUNDS(threads, resident) void
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+using vendor::earlier_work;
+
+#ifndef TANDEM_SPLIT_SIZE
+/// The most items that one vendor's call, or one turn of a grid, may take. Tests lower it, to cross the seams cheaply.
+#define TANDEM_SPLIT_SIZE INT64_MAX
+#endif
+
+constexpr index_t limited(index_t items) { return items < TANDEM_SPLIT_SIZE ? items : TANDEM_SPLIT_SIZE; }
+
+/// Whether a vendor's call that takes `most` items at most needs a kernel of ours for larger ranges.
+constexpr bool has_limit(index_t most) { return gpu::limited(most) < INT64_MAX; }
+
+/// One run of a primitive on a GPU: its stream, its scratch and its one wait. It forgets the policy's type, so that
+/// each kernel is compiled once for all policies.
+class call {
+ public:
+  template <class Policy>
+  explicit call(Policy& policy)
+      : stream_(device::by_name(detail::stream_of(policy))),
+        waits_(detail::is_blocking(policy)),
+        repeats_(is_reproducible<Policy>) {
+    if constexpr (has_own_scratch<Policy>) {
+      policy_ = &policy;
+      borrow_ = [](void* from, std::size_t bytes) {
+        return tandem::get_temporary_buffer<char>(*static_cast<Policy*>(from), bytes).first.get();
+      };
+      give_back_ = [](void* to, block lent) {
+        tandem::return_temporary_buffer(*static_cast<Policy*>(to), pointer<char, Policy>(lent.start), lent.bytes);
+      };
+    }
+  }
+  call(const call&) = delete;
+  call& operator=(const call&) = delete;
+
+  ~call() {
+    give_back_scratch(0);
+    if (workspace_) state().keep(std::move(workspace_));
+  }
+
+  /// The stream, for enqueuing work.
+  native_stream stream() {
+    if (is_pending_) return stream_;
+    waits_ ? device::refuse_capture(stream_) : device::refuse_implicit_capture(stream_);
+    is_pending_ = true;
+    return stream_;
+  }
+
+  /// Whether the call ends with a wait.
+  bool waits() const { return waits_; }
+
+  /// Whether results must be the same from run to run.
+  bool repeats() const { return repeats_; }
+
+  int processors() { return state().processors(); }
+
+  template <class... Params, class... Args>
+  TANDEM_LOCAL void launch(void (*kernel)(earlier_work, Params...), index_t blocks, int threads, Args... args) {
+    const native_stream on = stream();
+    // Not through `device::ask`, so that each kernel costs no further templates.
+    const device::status earlier = device::pending_launch_error();
+    const device::status result =
+        vendor::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads), on, !waits_, args...);
+    device::check(device::settle(earlier, result), "launch a kernel");
+  }
+
+  /// Runs `enqueue(storage, bytes)`, a vendor's call, first to size its scratch and then with it.
+  template <class Enqueue>
+  void run_vendor(Enqueue enqueue) {
+    // The vendors' libraries clear the last error, and take it for their own.
+    device::surrender_last_error(device::pending_launch_error());
+    std::size_t bytes = 0;
+    device::ask("size the scratch", [&] { return enqueue(nullptr, bytes); });
+    char* storage = scratch<char>(static_cast<index_t>(bytes));
+    device::perform("launch a kernel", [&] { return enqueue(storage, bytes); });
+  }
+
+  /// Uninitialised device memory that lasts until the call's work is done. Never null.
+  template <class T>
+  T* scratch(index_t count) {
+    const std::size_t bytes = (detail::bytes_of<T>(count) / runtime_alignment + 1) * runtime_alignment;
+    return static_cast<T*>(detail::align_up(allocate(bytes + detail::padding_for(alignof(T))), alignof(T)));
+  }
+
+  /// Runs `enqueue()`, and tells whether its scratch was there. If not, what it took is given back.
+  template <class Enqueue>
+  bool finds_memory_for(Enqueue enqueue) {
+    const std::size_t kept = blocks_.size();
+    try {
+      enqueue();
+      return true;
+    } catch (const std::bad_alloc&) {
+      give_back_scratch(kept);
+      return false;
+    }
+  }
+
+  /// Device memory for counters, set to zero. The kernel that uses it must leave it so.
+  template <class Counters>
+  Counters* zeros() {
+    static_assert(sizeof(Counters) <= device::workspace::zero_bytes);
+    if (waits_) return static_cast<Counters*>(workspace().zeros());
+    auto* counters = scratch<Counters>(1);
+    device::clear_bytes(counters, sizeof(Counters), stream());
+    return counters;
+  }
+
+  /// Runs `enqueue(result)`, waits, and returns what its kernel left in `*result`: host memory, so no copy is needed.
+  template <class T, class Enqueue>
+  T fetch(Enqueue enqueue) {
+    T* result = result_slot<T>();
+    enqueue(result);
+    finish();
+    return *result;
+  }
+
+  /// The same in the middle of a call, whose scratch stays.
+  template <class T, class Enqueue>
+  T peek(Enqueue enqueue) {
+    T* result = result_slot<T>();
+    enqueue(result);
+    device::wait(stream_);
+    return *result;
+  }
+
+  /// Waits for the work, unless the policy says not to.
+  void finish() {
+    free_pooled_scratch(0);
+    if (std::exchange(is_pending_, false) && waits_) device::wait(stream_);
+  }
+
+ private:
+  struct block {
+    char* start;
+    std::size_t bytes;
+  };
+
+  device::device_state& state() {
+    if (state_ == nullptr) state_ = &device::device_state::current();
+    return *state_;
+  }
+
+  /// Only a call that waits knows when a workspace is free again.
+  device::workspace& workspace() {
+    if (workspace_) return *workspace_;
+    const native_stream on = stream();
+    workspace_ = state().take_workspace();
+    if (!workspace_->is_cleared) device::clear_bytes(workspace_->zeros(), device::workspace::zero_bytes, on);
+    workspace_->is_cleared = true;
+    return *workspace_;
+  }
+
+  template <class T>
+  T* result_slot() {
+    static_assert(sizeof(T) <= device::workspace::result_bytes, "tandem: a result may take at most 4096 bytes");
+    if (!waits_) device::refuse_capture(stream_);
+    waits_ = true;
+    return static_cast<T*>(workspace().result());
+  }
+
+  void* allocate(std::size_t bytes) {
+    if (policy_ == nullptr && waits_ && bytes <= device::workspace::arena_bytes - arena_used_) {
+      return workspace().arena() + std::exchange(arena_used_, arena_used_ + bytes);
+    }
+    blocks_.reserve(blocks_.size() + 1);
+    if (policy_ == nullptr) {
+      blocks_.push_back({static_cast<char*>(device::allocate_scratch(bytes, stream())), bytes});
+      return blocks_.back().start;
+    }
+    const std::size_t padded = bytes + runtime_alignment - 1;
+    char* start = borrow_(policy_, padded);
+    if (start == nullptr) detail::throw_out_of_memory(padded, "scratch");
+    blocks_.push_back({start, padded});
+    return detail::align_up(start, runtime_alignment);
+  }
+
+  /// Comes before the wait, which then leaves the stream idle.
+  void free_pooled_scratch(std::size_t kept) noexcept {
+    if (policy_ != nullptr) return;
+    for (; blocks_.size() > kept; blocks_.pop_back()) device::free_scratch(blocks_.back().start, stream_, false);
+  }
+
+  /// Gives back all but the first `kept` blocks. After an exception, work may still be using them.
+  void give_back_scratch(std::size_t kept) {
+    free_pooled_scratch(kept);
+    if (is_pending_ && waits_) device::wait_without_throwing(stream_);
+    for (; blocks_.size() > kept; blocks_.pop_back()) give_back_(policy_, blocks_.back());
+  }
+
+  native_stream stream_;
+  bool waits_;
+  bool repeats_;
+  bool is_pending_ = false;
+  device::device_state* state_ = nullptr;
+  std::unique_ptr<device::workspace> workspace_;
+  std::size_t arena_used_ = 0;
+  std::vector<block> blocks_;
+
+  // Set only if the policy has scratch of its own.
+  void* policy_ = nullptr;
+  char* (*borrow_)(void* policy, std::size_t bytes) = nullptr;
+  void (*give_back_)(void* policy, block lent) = nullptr;
+};
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END

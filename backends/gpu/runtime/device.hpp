@@ -1,0 +1,197 @@
+// The ground layer on a GPU: streams, memory and copies. Any C++ compiler can build it.
+#pragma once
+
+#include <tandem/backends/gpu/runtime/device_state.hpp>
+#include <tandem/execution/memory_kind.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::device {
+
+using stream_handle = TANDEM_RUNTIME(Stream_t);
+
+/// For code that files with different default streams share: a handle that means the same in all of them.
+TANDEM_PER_BUILD inline stream_handle by_name(stream_handle stream) {
+  return stream != stream_handle{} ? stream : TANDEM_DEFAULT_STREAM;
+}
+
+inline stream_handle create_stream() {
+  stream_handle stream{};
+  device::perform("create a stream",
+                  [&] { return TANDEM_RUNTIME(StreamCreateWithFlags)(&stream, TANDEM_RUNTIME(StreamNonBlocking)); });
+  return stream;
+}
+
+inline void destroy_stream(stream_handle stream, int owner) noexcept {
+  const device_scope scope(owner);
+  device::clean_up("destroy a stream", [&] { return TANDEM_RUNTIME(StreamDestroy)(stream); });
+}
+
+/// Throws for the legacy default stream while a blocking stream is captured: any use of it would spoil that capture.
+inline bool is_named_stream_capturing(stream_handle stream) {
+  auto capture = TANDEM_RUNTIME(StreamCaptureStatusNone);
+  const status result =
+      device::attempt_without_throwing([&] { return TANDEM_RUNTIME(StreamIsCapturing)(stream, &capture); });
+  if (result == TANDEM_RUNTIME(ErrorStreamCaptureImplicit)) {
+    throw system_error(static_cast<int>(result), device::runtime_category(),
+                       detail::error_message("cannot use the default stream while a blocking stream is being captured; "
+                                             "capture a non-blocking one, such as a tandem::stream"));
+  }
+  // Any other failure is reported by the work that follows.
+  return result == TANDEM_RUNTIME(Success) && capture != TANDEM_RUNTIME(StreamCaptureStatusNone);
+}
+
+TANDEM_PER_BUILD inline bool is_capturing(stream_handle stream) {
+  return device::is_named_stream_capturing(device::by_name(stream));
+}
+
+/// Comes before any work, which must not join another stream's capture.
+TANDEM_PER_BUILD inline void refuse_implicit_capture(stream_handle stream) {
+  if (vendor::may_be_legacy(stream)) device::is_capturing(stream);
+}
+
+/// For clean-up, which cannot be refused: a stream that follows the default one, if a capture has made that unusable.
+TANDEM_PER_BUILD inline std::optional<stream_handle> substitute_for_default_stream() {
+  auto capture = TANDEM_RUNTIME(StreamCaptureStatusNone);
+  const status result = device::attempt_without_throwing(
+      [&] { return TANDEM_RUNTIME(StreamIsCapturing)(device::by_name({}), &capture); });
+  if (result != TANDEM_RUNTIME(ErrorStreamCaptureImplicit)) return std::nullopt;
+  return TANDEM_RUNTIME(StreamPerThread);
+}
+
+/// Comes before work that ends in a wait, which would spoil the graph that is being captured.
+TANDEM_PER_BUILD inline void refuse_capture(stream_handle stream) {
+  if (!device::is_capturing(stream)) return;
+  throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
+                     detail::error_message("cannot wait for a stream that is being captured; use the policy "
+                                           "device_nosync, or tandem::enqueue for a call that returns a result"));
+}
+
+TANDEM_PER_BUILD inline void wait(stream_handle stream) {
+  device::perform("finish the work on the stream", [&] { return TANDEM_RUNTIME(StreamSynchronize)(stream); });
+}
+
+/// For destructors. A kernel's fault is not lost: every later call reports it.
+TANDEM_PER_BUILD inline void wait_without_throwing(stream_handle stream) noexcept {
+  device::try_without_throwing(device::relaxed([&] { return TANDEM_RUNTIME(StreamSynchronize)(stream); }));
+}
+
+/// Enqueues a copy between any two kinds of memory.
+TANDEM_PER_BUILD inline void copy_bytes(void* to, const void* from, std::size_t bytes, stream_handle stream) {
+  if (bytes == 0) return;
+  device::refuse_implicit_capture(stream);
+  device::perform("copy memory",
+                  [&] { return TANDEM_RUNTIME(MemcpyAsync)(to, from, bytes, TANDEM_RUNTIME(MemcpyDefault), stream); });
+}
+
+TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size_t bytes, stream_handle stream = {}) {
+  device::refuse_capture(stream);
+  device::copy_bytes(to, from, bytes, stream);
+  device::wait(stream);
+}
+
+/// Enqueues setting device memory to zero.
+TANDEM_PER_BUILD inline void clear_bytes(void* block, std::size_t bytes, stream_handle stream) {
+  if (bytes == 0) return;
+  device::perform("clear memory", [&] { return TANDEM_RUNTIME(MemsetAsync)(block, 0, bytes, stream); });
+}
+
+inline void release_scratch() { device_state::current().release(); }
+
+/// Runs `call`, which returns a status, and once more without the kept scratch if memory was short.
+template <class Call>
+void allocate_or_throw(std::size_t bytes, const char* kind, Call call) {
+  status result = device::attempt(device::relaxed(call));
+  if (result == vendor::no_memory) {
+    device::release_scratch();
+    result = device::attempt(device::relaxed(call));
+  }
+  if (result == vendor::no_memory) detail::throw_out_of_memory(bytes, kind);
+  device::check(result, "allocate memory");
+}
+
+/// For as long as it lives, what this thread allocates is a policy's own scratch for work on one stream.
+class scratch_loan {
+ public:
+  TANDEM_PER_BUILD explicit scratch_loan(stream_handle stream)
+      : stream_(device::by_name(stream)), outer_(std::exchange(innermost_, this)) {}
+  scratch_loan(const scratch_loan&) = delete;
+  scratch_loan& operator=(const scratch_loan&) = delete;
+  ~scratch_loan() { innermost_ = outer_; }
+
+  /// Such memory may be freed when the call returns, and a graph would go on using it.
+  static void refuse_capture() {
+    if (innermost_ == nullptr || !device::is_named_stream_capturing(innermost_->stream_)) return;
+    throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
+                       detail::error_message("cannot allocate a graph's scratch outside the graph; use a policy "
+                                             "without an allocator, or a pool that has the memory already"));
+  }
+
+ private:
+  static inline thread_local const scratch_loan* innermost_ = nullptr;
+  stream_handle stream_;
+  const scratch_loan* outer_;
+};
+
+/// An aligned block within one allocation that `call(&start, bytes)` makes. Null for no bytes.
+template <class Call>
+void* allocate_with(std::size_t bytes, std::size_t alignment, const char* kind, Call call) {
+  void* start = nullptr;
+  if (bytes == 0) return start;
+  scratch_loan::refuse_capture();
+  const std::size_t padding = detail::padding_for(alignment);
+  device::allocate_or_throw(bytes, kind, [&] { return call(&start, bytes + padding); });
+  return padding == 0 ? start : detail::align_up(start, alignment);
+}
+
+/// The start of the allocation that was aligned to `block`. The runtime knows, so no record is kept.
+inline void* unaligned(void* block) noexcept {
+  if (device::current_id_if_any() < 0) return block;
+  const auto address = reinterpret_cast<std::uintptr_t>(block);
+  const std::uintptr_t skipped = address - device::allocation_start(block);
+  const std::uintptr_t alignment = address & -address;
+  return skipped <= detail::padding_for(alignment) && skipped < address ? static_cast<char*>(block) - skipped : block;
+}
+
+/// Memory straight from the runtime. Null for no bytes.
+inline void* allocate(std::size_t bytes, memory_kind kind, std::size_t alignment = runtime_alignment) {
+  return device::allocate_with(bytes, alignment, detail::name_of(kind), [kind](void** start, std::size_t padded) {
+    if (kind == memory_kind::pinned) return vendor::allocate_pinned(start, padded);
+    if (kind == memory_kind::device) return TANDEM_RUNTIME(Malloc)(start, padded);
+    return TANDEM_RUNTIME(MallocManaged)(start, padded, TANDEM_RUNTIME(MemAttachGlobal));
+  });
+}
+
+inline void deallocate(void* block, memory_kind kind) noexcept {
+  if (block == nullptr) return;
+  const owner_scope owner(block);
+  void* start = device::unaligned(block);
+  device::clean_up("free memory", [&] {
+    return kind == memory_kind::pinned ? vendor::free_pinned(start) : TANDEM_RUNTIME(Free)(start);
+  });
+}
+
+/// Pooled device memory, for work enqueued on `stream` from now on.
+TANDEM_PER_BUILD inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
+  void* block = nullptr;
+  if (bytes == 0) return block;
+  if (device::is_capturing(stream)) {
+    // A graph owns its memory.
+    device_state::current().expect_graph_memory();
+    device::perform("allocate memory", [&] { return TANDEM_RUNTIME(MallocAsync)(&block, bytes, stream); });
+    return block;
+  }
+  const auto pool = device_state::current().pool();
+  device::allocate_or_throw(bytes, "scratch",
+                            [&] { return TANDEM_RUNTIME(MallocFromPoolAsync)(&block, bytes, pool, stream); });
+  return block;
+}
+
+/// Returns `block` to the pool once the work enqueued so far is done; `then_wait` leaves the stream idle.
+TANDEM_PER_BUILD inline void free_scratch(void* block, stream_handle stream, bool then_wait) noexcept {
+  if (block == nullptr) return;
+  device::clean_up("free scratch", [&] { return TANDEM_RUNTIME(FreeAsync)(block, stream); });
+  if (then_wait) device::wait_without_throwing(stream);
+}
+
+}  // namespace detail::device
+TANDEM_NAMESPACE_END

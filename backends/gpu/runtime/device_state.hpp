@@ -1,0 +1,184 @@
+// What is kept for each device between calls: a pool of scratch, and the workspaces of blocking calls.
+#pragma once
+
+#include <tandem/backends/gpu/runtime/allocation.hpp>
+#include <tandem/execution/alignment.hpp>
+
+#include <map>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::device {
+
+/// Memory that one blocking call at a time uses without asking the runtime for anything.
+class workspace {
+ public:
+  static constexpr std::size_t arena_bytes = std::size_t{4} << 20;
+  static constexpr std::size_t result_bytes = 4096;
+  static constexpr std::size_t zero_bytes = 256;
+
+  /// Whether work has been enqueued that first sets `zeros()`.
+  bool is_cleared = false;
+
+  workspace() {
+    void* block = nullptr;
+    device::perform("allocate a workspace", [&] { return TANDEM_RUNTIME(Malloc)(&block, arena_bytes + zero_bytes); });
+    on_device_.reset(static_cast<char*>(block));
+    device::perform("allocate a slot for results", [&] { return vendor::allocate_pinned(&block, 2 * result_bytes); });
+    on_host_.reset(block);
+  }
+
+  char* arena() const { return on_device_.get(); }
+
+  /// Device memory that is zero between calls: a kernel that counts in it resets it.
+  void* zeros() const { return on_device_.get() + arena_bytes; }
+
+  /// Host memory that kernels write at the same address, aligned for any result that fits.
+  void* result() const { return detail::align_up(on_host_.get(), result_bytes); }
+
+  /// Lets go of memory that a device reset has freed, and that may be someone else's by now.
+  void abandon() {
+    static_cast<void>(on_device_.release());  // NOLINT(bugprone-unused-return-value)
+    static_cast<void>(on_host_.release());    // NOLINT(bugprone-unused-return-value)
+  }
+
+ private:
+  struct free_on_device {
+    void operator()(char* block) const {
+      device::clean_up("free a workspace", [&] { return TANDEM_RUNTIME(Free)(block); });
+    }
+  };
+  struct free_on_host {
+    void operator()(void* block) const {
+      device::clean_up("free a workspace", [&] { return vendor::free_pinned(block); });
+    }
+  };
+  std::unique_ptr<char, free_on_device> on_device_;
+  std::unique_ptr<void, free_on_host> on_host_;
+};
+
+class device_state {
+ public:
+  /// The state of the calling thread's current device.
+  static device_state& current() {
+    // Never destroyed: a global's destructor may still run algorithms.
+    static auto* const states = new std::map<int, device_state>;
+    static std::mutex mutex;
+    const int id = device::current_id();
+    const std::lock_guard lock(mutex);
+    return states->try_emplace(id, id).first->second;
+  }
+
+  explicit device_state(int id) : id_(id) {
+    device::ask("query the GPU",
+                [&] { return TANDEM_RUNTIME(DeviceGetAttribute)(&processors_, vendor::processor_count, id); });
+  }
+
+  int processors() const { return processors_; }
+
+  TANDEM_RUNTIME(MemPool_t) pool() {
+    const std::lock_guard lock(mutex_);
+    watch_for_reset();
+    if (pool_ == nullptr) create_pool();
+    return pool_;
+  }
+
+  /// An idle workspace, or a new one.
+  std::unique_ptr<workspace> take_workspace() {
+    const std::lock_guard lock(mutex_);
+    watch_for_reset();
+    if (idle_.empty()) trimming_if_short([&] { idle_.push_back(std::make_unique<workspace>()); });
+    auto taken = std::move(idle_.back());
+    idle_.pop_back();
+    return taken;
+  }
+
+  /// Keeps a workspace on which no work is pending.
+  void keep(std::unique_ptr<workspace> idle) {
+    const std::lock_guard lock(mutex_);
+    idle_.push_back(std::move(idle));
+  }
+
+  /// Notes that a graph has taken scratch, which the driver keeps reserved after the graph is gone.
+  void expect_graph_memory() {
+    const std::lock_guard lock(mutex_);
+    has_graph_memory_ = true;
+  }
+
+  /// Gives the driver all that is not in use.
+  void release() {
+    const std::lock_guard lock(mutex_);
+    forget_if_reset();
+    idle_.clear();
+    trim();
+  }
+
+ private:
+  /// No runtime announces a reset, but one frees the witness along with the workspaces.
+  void forget_if_reset() {
+    if (witness_ == nullptr || device::allocation_id(witness_) == witness_id_) return;
+    witness_ = nullptr;
+    for (const auto& lost : idle_) lost->abandon();
+    idle_.clear();
+    if (!vendor::pools_survive_reset) pool_ = nullptr;
+  }
+
+  void watch_for_reset() {
+    forget_if_reset();
+    if (witness_ != nullptr) return;
+    void* block = nullptr;
+    trimming_if_short(
+        [&] { device::perform("allocate a workspace", [&] { return TANDEM_RUNTIME(Malloc)(&block, 1); }); });
+    witness_ = block;
+    witness_id_ = device::allocation_id(block);
+  }
+
+  template <class Allocate>
+  void trimming_if_short(Allocate allocate) {
+    try {
+      allocate();
+    } catch (const std::bad_alloc&) {
+      trim();
+      allocate();
+    }
+  }
+
+  /// Touches only what was used, so as to make no context.
+  void trim() {
+    if (pool_ != nullptr) device::perform("release scratch", [&] { return TANDEM_RUNTIME(MemPoolTrimTo)(pool_, 0); });
+    if (has_graph_memory_)
+      device::perform("release the scratch of graphs", [&] { return vendor::trim_graph_memory(id_); });
+  }
+
+  /// The pool is our own, so that the settings of the user's default pool stay as they are.
+  void create_pool() {
+    std::size_t free_bytes = 0;
+    std::size_t total_bytes = 0;
+    device::perform("query the GPU", [&] { return TANDEM_RUNTIME(MemGetInfo)(&free_bytes, &total_bytes); });
+    TANDEM_RUNTIME(MemPoolProps) properties{};
+    properties.allocType = TANDEM_RUNTIME(MemAllocationTypePinned);
+    properties.location = {TANDEM_RUNTIME(MemLocationTypeDevice), id_};
+    device::perform("create a memory pool", [&] { return TANDEM_RUNTIME(MemPoolCreate)(&pool_, &properties); });
+    const auto set = [&](TANDEM_RUNTIME(MemPoolAttr) attribute, auto value) {
+      device::perform("set up a memory pool",
+                      [&] { return TANDEM_RUNTIME(MemPoolSetAttribute)(pool_, attribute, &value); });
+    };
+    set(TANDEM_RUNTIME(MemPoolAttrReleaseThreshold), std::uint64_t{total_bytes / 16});
+    // Otherwise one stream may be made to wait for another's block.
+    set(TANDEM_RUNTIME(MemPoolReuseAllowInternalDependencies), 0);
+  }
+
+  int id_;
+  int processors_ = 0;
+  std::mutex mutex_;
+  const void* witness_ = nullptr;
+  std::uint64_t witness_id_ = 0;
+  TANDEM_RUNTIME(MemPool_t) pool_ = nullptr;
+  bool has_graph_memory_ = false;
+  std::vector<std::unique_ptr<workspace>> idle_;
+};
+
+}  // namespace detail::device
+TANDEM_NAMESPACE_END

@@ -1,0 +1,116 @@
+// Calls the runtime without disturbing the caller's pending launch error, or anyone's graph capture.
+#pragma once
+
+#include <tandem/backends/gpu/runtime/status.hpp>
+
+#include <cstdio>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::device {
+
+/// A launch has no return code, so the thread's last error is all that tells its owner of a failure.
+inline status pending_launch_error() {
+  const status pending = TANDEM_RUNTIME(PeekAtLastError)();
+  return vendor::is_launch_error(pending) ? pending : TANDEM_RUNTIME(Success);
+}
+
+/// Clears the last error, and throws `earlier` if it is a launch's.
+inline void surrender_last_error(status earlier) {
+  device::forget_last_error();
+  if (!vendor::is_launch_error(earlier)) return;
+  throw system_error(static_cast<int>(earlier), device::runtime_category(),
+                     detail::error_message("an error that predates this call was pending, as after a failed launch"));
+}
+
+/// A failure overwrites the last error, and before HIP 7 so does a success. No runtime can be told to set it, but any
+/// can be made to report an invalid value, so that the owner's check still fails.
+inline void stand_in_if_erased(status earlier) noexcept {
+  if (earlier == TANDEM_RUNTIME(Success) || TANDEM_RUNTIME(PeekAtLastError)() != TANDEM_RUNTIME(Success)) return;
+  static_cast<void>(TANDEM_RUNTIME(GetDevice)(nullptr));
+}
+
+/// Follows a call that found `earlier` pending: `result` does not stay so. Throws a launch error that it overwrote.
+inline status settle(status earlier, status result) {
+  if (result != TANDEM_RUNTIME(Success)) device::surrender_last_error(earlier);
+  device::stand_in_if_erased(earlier);
+  return result;
+}
+
+/// The status of `call()`, settled.
+template <class Call>
+status attempt(Call call) {
+  const status earlier = device::pending_launch_error();
+  return device::settle(earlier, call());
+}
+
+/// As `attempt`, for what destructors do.
+template <class Call>
+status attempt_without_throwing(Call call) noexcept {
+  const status earlier = device::pending_launch_error();
+  const status result = call();
+  device::ignore(result);
+  device::stand_in_if_erased(earlier);
+  return result;
+}
+
+/// The same where the status adds nothing.
+template <class Call>
+void try_without_throwing(Call call) noexcept {
+  static_cast<void>(device::attempt_without_throwing(call));
+}
+
+/// While a graph is captured, even by another thread, a call that allocates, frees or waits is refused and spoils the
+/// capture, unless it is made in this scope. It may make a context, so mere queries do without.
+class relaxed_capture {
+ public:
+  relaxed_capture() : is_relaxed_(exchange()) {}
+  relaxed_capture(const relaxed_capture&) = delete;
+  relaxed_capture& operator=(const relaxed_capture&) = delete;
+  ~relaxed_capture() {
+    if (is_relaxed_) exchange();
+  }
+
+ private:
+  bool exchange() { return TANDEM_RUNTIME(ThreadExchangeStreamCaptureMode)(&mode_) == TANDEM_RUNTIME(Success); }
+
+  TANDEM_RUNTIME(StreamCaptureMode) mode_ = TANDEM_RUNTIME(StreamCaptureModeRelaxed);
+  bool is_relaxed_;
+};
+
+template <class Call>
+auto relaxed(Call call) {
+  return [call] {
+    const relaxed_capture scope;
+    return call();
+  };
+}
+
+/// Makes a call that no capture forbids, and throws if it fails. `action` completes "cannot ...".
+template <class Call>
+void ask(const char* action, Call call) {
+  device::check(device::attempt(call), action);
+}
+
+/// The same for any call.
+template <class Call>
+void perform(const char* action, Call call) {
+  device::ask(action, device::relaxed(call));
+}
+
+/// The current device, or -1 if the driver is absent or already unloaded.
+inline int current_id_if_any() noexcept {
+  int id = 0;
+  const status result = device::attempt_without_throwing([&] { return TANDEM_RUNTIME(GetDevice)(&id); });
+  return result == TANDEM_RUNTIME(Success) ? id : -1;
+}
+
+/// Makes a call that gives something back. A failure leaks, so it is printed, unless the runtime has shut down.
+template <class Call>
+void clean_up(const char* action, Call call) noexcept {
+  const status result = device::attempt_without_throwing(device::relaxed(call));
+  if (result == TANDEM_RUNTIME(Success) || device::current_id_if_any() < 0) return;
+  std::fprintf(stderr, "tandem: cannot %s: %s\n", action, TANDEM_RUNTIME(GetErrorName)(result));
+}
+
+}  // namespace detail::device
+TANDEM_NAMESPACE_END
