@@ -1,9 +1,10 @@
 // Filters readings and sums those that pass, as a graph that is captured once and launched for each batch. The count
 // never visits the host between the two steps.
+#include <tandem/algorithm/copy_if.hpp>
+#include <tandem/algorithm/reduce.hpp>
 #include <tandem/algorithm/tabulate.hpp>
 #include <tandem/container/device_vector.hpp>
-#include <tandem/enqueue/reduce.hpp>
-#include <tandem/enqueue/select.hpp>
+#include <tandem/enqueue.hpp>
 
 #include <cstdio>
 

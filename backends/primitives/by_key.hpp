@@ -24,5 +24,14 @@ TANDEM_PRIMITIVE(reduce_by_key, 5)
 /// The same, with the number of runs written to `*count`.
 TANDEM_PRIMITIVE(reduce_by_key_into, 6)
 
+TANDEM_ANY_SPACE
+template <class Policy, class Sink, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest>
+TANDEM_HOST_DEVICE auto reduce_by_key(execution_policy<with_sink<Policy, Sink>>& base, Keys keys, Keys last,
+                                      Values values, KeysOut keys_out, ValuesOut values_out, Rest... rest) {
+  auto& [policy, sink] = detail::derived_cast(base);
+  primitive::reduce_by_key_into(*policy, keys, last, values, keys_out, values_out, sink, rest...);
+  return tandem::make_pair(keys_out, values_out);
+}
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

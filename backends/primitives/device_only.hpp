@@ -45,16 +45,21 @@ struct guarded<T, IsFunction, true> {
   using type = typename T::template with_parts<guarded_part_t>;
 };
 
-/// nvcc checks only functions that it keeps, and this one is empty.
-template <class Loop, class... Args>
-__device__ __attribute__((used)) void keep_checked() {
-  static_cast<void>(&Loop::template run<Args...>);
+template <class Primitive, class... Args>
+__device__ void loop_on_device(Args&... args) {
+  Primitive::loop(args...);
 }
 
-/// Compiles `Loop::run` for the arguments, of which those from `FirstFunction` on are functions or options.
-template <class Loop, std::size_t FirstFunction, class Call, class... Args, std::size_t... I>
+/// nvcc checks only functions that it keeps, and this one is empty.
+template <class Primitive, class... Args>
+__device__ __attribute__((used)) void keep_checked() {
+  static_cast<void>(&loop_on_device<Primitive, Args...>);
+}
+
+/// Compiles `Primitive::loop` for the arguments, of which those from `FirstFunction` on are functions or options.
+template <class Primitive, std::size_t FirstFunction, class Call, class... Args, std::size_t... I>
 TANDEM_HOST_DEVICE auto refuse_host_functions(std::index_sequence<I...>) {
-  detail::keep_checked<Loop, Call, typename guarded<Args, (I >= FirstFunction)>::type...>();
+  detail::keep_checked<Primitive, Call, typename guarded<Args, (I >= FirstFunction)>::type...>();
 }
 
 }  // namespace detail

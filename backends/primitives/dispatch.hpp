@@ -5,6 +5,10 @@
 #pragma once
 
 #include <tandem/backends/openmp/call.hpp>
+#include <tandem/backends/primitives/sink.hpp>
+#if defined(__NVCC__) && TANDEM_DEVICE_PASS
+#include <tandem/backends/primitives/device_only.hpp>
+#endif
 #if TANDEM_HAS_GPU
 #include TANDEM_VENDOR_HEADER(interop.hpp)
 #endif
@@ -33,52 +37,89 @@ using call_t =
     std::conditional_t<is_gpu_system<Policy>, gpu_call_t<Policy>,
                        std::conditional_t<is_openmp_system<Policy>, openmp::call<Policy>, sequential::call<Policy>>>;
 
+/// Calls `Forms::in_kernel(args...)` in a kernel, and elsewhere the host function `Forms::on_host(args...)`. That must
+/// return `auto`: the device pass never calls it, but must instantiate its kernels, and asking for its type does that.
+TANDEM_ANY_SPACE
+template <class Forms, class... Args>
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto host_or_kernel(Args&... args) {
+  using result = decltype(Forms::on_host(args...));
+  return result(TANDEM_HOST_OR_KERNEL(Forms::on_host(args...), Forms::in_kernel(args...)));
+}
+
+/// Whether an algorithm with these arguments runs in the calling thread, wherever it is called from.
+template <class Policy, class... Args>
+inline constexpr bool runs_as_loop = (is_sequential_system<Policy> && !has_sink<Policy>) ||
+                                     (is_openmp_system<Policy> &&
+                                      (... || (is_iterator<Args> && !is_random_access<Args>)));
+
+/// For an algorithm whose form on the host needs scratch or random access, and whose loop for kernels needs neither.
+TANDEM_ANY_SPACE
+template <class Forms, class Policy, class... Args>
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto loop_or_parallel(execution_policy<Policy>& policy, Args... args) {
+  if constexpr (runs_as_loop<Policy, Args...>) {
+    return Forms::in_kernel(policy, args...);
+  } else {
+    return detail::host_or_kernel<Forms>(policy, args...);
+  }
+}
+
+namespace primitive {
+
+template <class Primitive>
+struct forms {
+  TANDEM_ANY_SPACE
+  template <class Policy, class... Args>
+  TANDEM_HOST_DEVICE static auto in_kernel(Policy& policy, Args&... args) {
+    sequential::call<Policy> call(policy);
+    return Primitive::loop(call, args...);
+  }
+
+  template <class Policy, class... Args>
+  static auto on_host(Policy& policy, Args&... args) {
+    constexpr bool suits = !is_gpu_system<Policy> || (... && (is_random_access<Args> || !is_iterator<Args>));
+    static_assert(suits, "tandem: an algorithm on a GPU needs random-access iterators");
+    std::conditional_t<suits, call_t<Policy>, sequential::call<Policy>> call(policy);
+    auto result = Primitive::run(call, args...);
+    call.finish();
+    return result;
+  }
+};
+
+/// The arguments from the position `FirstFunction` on are functions or options.
+TANDEM_ANY_SPACE
+template <class Primitive, std::size_t FirstFunction, class Policy, class... Args>
+TANDEM_HOST_DEVICE auto dispatch(Policy& policy, Args&... args) {
+#if defined(__NVCC__) && TANDEM_DEVICE_PASS
+  if constexpr (is_gpu_system<Policy>) {
+    detail::refuse_host_functions<Primitive, FirstFunction, sequential::call<Policy>, Args...>(
+        std::index_sequence_for<Args...>{});
+  }
+#endif
+  if constexpr (is_sequential_system<Policy>) {
+    return forms<Primitive>::in_kernel(policy, args...);
+  } else {
+    return detail::host_or_kernel<forms<Primitive>>(policy, args...);
+  }
+}
+
+}  // namespace primitive
 }  // namespace detail
 TANDEM_NAMESPACE_END
 
-#if defined(__NVCC__) && TANDEM_DEVICE_PASS
-#include <tandem/backends/primitives/device_only.hpp>
-#define TANDEM_DECLARE_LOOP(name)                           \
-  struct name##_loop {                                      \
-    template <class Call, class... Args>                    \
-    __device__ static void run(Call& call, Args&... args) { \
-      sequential::name(call, args...);                      \
-    }                                                       \
-  };
-#define TANDEM_REFUSE_HOST_FUNCTIONS(name, first_function)                                         \
-  if constexpr (is_gpu_system<Policy>) {                                                           \
-    detail::refuse_host_functions<name##_loop, first_function, sequential::call<Policy>, Args...>( \
-        std::index_sequence_for<Args...>{});                                                       \
-  }
-#else
-#define TANDEM_DECLARE_LOOP(name)
-#define TANDEM_REFUSE_HOST_FUNCTIONS(name, first_function)
-#endif
-
-// After the policy, the arguments from the position `first_function` on are functions or options.
-// The device pass never calls `name_from_host`, but must instantiate the kernels in it: asking for its type does that.
-#define TANDEM_PRIMITIVE(name, first_function)                                                                  \
-  TANDEM_DECLARE_LOOP(name)                                                                                     \
-  template <class Policy, class... Args>                                                                        \
-  auto name##_from_host(Policy& policy, Args&... args) {                                                        \
-    constexpr bool suits = !is_gpu_system<Policy> || (... && (is_random_access<Args> || !is_iterator<Args>));   \
-    static_assert(suits, "tandem: an algorithm on a GPU needs random-access iterators");                        \
-    std::conditional_t<suits, call_t<Policy>, sequential::call<Policy>> call(policy);                           \
-    auto result = name(call, args...);                                                                          \
-    call.finish();                                                                                              \
-    return result;                                                                                              \
-  }                                                                                                             \
-  TANDEM_ANY_SPACE                                                                                              \
-  template <class Policy, class... Args>                                                                        \
-  TANDEM_HOST_DEVICE auto name(execution_policy<Policy>& base, Args... args) {                                  \
-    TANDEM_REFUSE_HOST_FUNCTIONS(name, first_function)                                                          \
-    Policy& policy = detail::derived_cast(base);                                                                \
-    [[maybe_unused]] sequential::call<Policy> in_this_thread(policy);                                           \
-    if constexpr (is_sequential_system<Policy>) {                                                               \
-      return sequential::name(in_this_thread, args...);                                                         \
-    } else {                                                                                                    \
-      using result = decltype(name##_from_host(policy, args...));                                               \
-      return result(                                                                                            \
-          TANDEM_HOST_OR_KERNEL(name##_from_host(policy, args...), sequential::name(in_this_thread, args...))); \
-    }                                                                                                           \
+#define TANDEM_PRIMITIVE(name, first_function)                                                           \
+  struct name##_primitive {                                                                              \
+    TANDEM_ANY_SPACE                                                                                     \
+    template <class Call, class... Args>                                                                 \
+    TANDEM_HOST_DEVICE static auto loop(Call& call, Args&... args) {                                     \
+      return sequential::name(call, args...);                                                            \
+    }                                                                                                    \
+    template <class Call, class... Args>                                                                 \
+    static auto run(Call& call, Args&... args) {                                                         \
+      return name(call, args...);                                                                        \
+    }                                                                                                    \
+  };                                                                                                     \
+  TANDEM_ANY_SPACE                                                                                       \
+  template <class Policy, class... Args>                                                                 \
+  TANDEM_HOST_DEVICE auto name(execution_policy<Policy>& policy, Args... args) {                         \
+    return primitive::dispatch<name##_primitive, first_function>(detail::derived_cast(policy), args...); \
   }

@@ -19,5 +19,13 @@ TANDEM_PRIMITIVE(find, 2)
 /// The same, with that item's position written to `*position`, so that the host need not wait.
 TANDEM_PRIMITIVE(find_into, 3)
 
+TANDEM_ANY_SPACE
+template <class Policy, class Sink, class Input, class Predicate>
+TANDEM_HOST_DEVICE auto find(execution_policy<with_sink<Policy, Sink>>& base, Input first, Input last, Predicate pred) {
+  auto& [policy, sink] = detail::derived_cast(base);
+  primitive::find_into(*policy, first, last, sink, pred);
+  return first;
+}
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

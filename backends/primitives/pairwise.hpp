@@ -21,5 +21,14 @@ TANDEM_PRIMITIVE(pairwise_reduce, 3)
 TANDEM_PRIMITIVE(pairwise_reduce_into, 4)
 TANDEM_PRIMITIVE(pairwise_scan, 4)
 
+TANDEM_ANY_SPACE
+template <class Policy, class Sink, class Input, class T, class Op>
+TANDEM_HOST_DEVICE auto pairwise_reduce(execution_policy<with_sink<Policy, Sink>>& base, Input first, Input last,
+                                        T init, Op op) {
+  auto& [policy, sink] = detail::derived_cast(base);
+  primitive::pairwise_reduce_into(*policy, first, last, sink, init, op);
+  return init;
+}
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

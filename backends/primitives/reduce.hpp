@@ -20,5 +20,14 @@ TANDEM_PRIMITIVE(reduce, 3)
 /// The same, written to `*out`, so that the host need not wait.
 TANDEM_PRIMITIVE(reduce_into, 4)
 
+TANDEM_ANY_SPACE
+template <class Policy, class Sink, class Input, class T, class Op>
+TANDEM_HOST_DEVICE auto reduce(execution_policy<with_sink<Policy, Sink>>& base, Input first, Input last, T init,
+                               Op op) {
+  auto& [policy, sink] = detail::derived_cast(base);
+  primitive::reduce_into(*policy, first, last, sink, init, op);
+  return init;
+}
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

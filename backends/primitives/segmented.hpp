@@ -28,5 +28,18 @@ TANDEM_PRIMITIVE(reduce_segments_into, 6)
 /// Sorts each segment stably, and moves each value with its key. `values` may be `nothing`.
 TANDEM_PRIMITIVE(sort_segments, 4)
 
+TANDEM_ANY_SPACE
+template <class Policy, class Sink, class Input, class Segments, class Output, class... Rest>
+TANDEM_HOST_DEVICE auto reduce_segments(execution_policy<with_sink<Policy, Sink>>& base, Input first, Input last,
+                                        Segments segments, Output out, Rest... rest) {
+  auto& [policy, sink] = detail::derived_cast(base);
+  static_assert(is_flagged<Segments>,
+                "tandem::enqueue::segmented_reduce: 'segments' must come from by_head_flags; with the others, "
+                "segmented_reduce does not wait under device_nosync");
+  if constexpr (is_flagged<Segments>)
+    primitive::reduce_segments_into(*policy, first, last, segments, out, sink, rest...);
+  return out;
+}
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

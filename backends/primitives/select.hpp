@@ -25,5 +25,23 @@ TANDEM_PRIMITIVE(partition, 5)
 /// Either of those, with the number kept written to `*count`. To select, `rejected` is `nothing`.
 TANDEM_PRIMITIVE(partition_into, 6)
 
+TANDEM_ANY_SPACE
+template <class Policy, class Sink, class Input, class Stencil, class Kept, class Rejected, class... Rest>
+TANDEM_HOST_DEVICE auto partition(execution_policy<with_sink<Policy, Sink>>& base, Input first, Input last,
+                                  Stencil stencil, Kept kept, Rejected rejected, Rest... rest) {
+  auto& [policy, sink] = detail::derived_cast(base);
+  primitive::partition_into(*policy, first, last, stencil, kept, rejected, sink, rest...);
+  return tandem::make_pair(kept, rejected);
+}
+
+TANDEM_ANY_SPACE
+template <class Policy, class Sink, class Input, class Stencil, class Output, class... Rest>
+TANDEM_HOST_DEVICE auto select(execution_policy<with_sink<Policy, Sink>>& base, Input first, Input last,
+                               Stencil stencil, Output out, Rest... rest) {
+  auto& [policy, sink] = detail::derived_cast(base);
+  primitive::partition_into(*policy, first, last, stencil, out, nothing{}, sink, rest...);
+  return out;
+}
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

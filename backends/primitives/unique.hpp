@@ -21,5 +21,14 @@ TANDEM_PRIMITIVE(unique, 5)
 /// The same, with the number of runs written to `*count`.
 TANDEM_PRIMITIVE(unique_into, 6)
 
+TANDEM_ANY_SPACE
+template <class Policy, class Sink, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest>
+TANDEM_HOST_DEVICE auto unique(execution_policy<with_sink<Policy, Sink>>& base, Keys keys, Keys last, Values values,
+                               KeysOut keys_out, ValuesOut values_out, Rest... rest) {
+  auto& [policy, sink] = detail::derived_cast(base);
+  primitive::unique_into(*policy, keys, last, values, keys_out, values_out, sink, rest...);
+  return tandem::make_pair(keys_out, values_out);
+}
+
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

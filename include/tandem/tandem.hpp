@@ -1,7 +1,6 @@
 // The whole library. Including only the headers that a file uses compiles faster.
 #pragma once
 
-#include <tandem/algorithm/accumulator.hpp>
 #include <tandem/algorithm/adjacent_difference.hpp>
 #include <tandem/algorithm/binary_search.hpp>
 #include <tandem/algorithm/copy.hpp>
@@ -15,7 +14,6 @@
 #include <tandem/algorithm/gather.hpp>
 #include <tandem/algorithm/is_sorted.hpp>
 #include <tandem/algorithm/logical.hpp>
-#include <tandem/algorithm/loop_or_parallel.hpp>
 #include <tandem/algorithm/merge.hpp>
 #include <tandem/algorithm/partition.hpp>
 #include <tandem/algorithm/reduce.hpp>
@@ -23,20 +21,15 @@
 #include <tandem/algorithm/remove.hpp>
 #include <tandem/algorithm/replace.hpp>
 #include <tandem/algorithm/reverse.hpp>
-#include <tandem/algorithm/room_for.hpp>
 #include <tandem/algorithm/scan.hpp>
 #include <tandem/algorithm/scan_by_key.hpp>
 #include <tandem/algorithm/scatter.hpp>
-#include <tandem/algorithm/search_index.hpp>
 #include <tandem/algorithm/segmented_reduce.hpp>
 #include <tandem/algorithm/segmented_scan.hpp>
 #include <tandem/algorithm/segmented_sort.hpp>
-#include <tandem/algorithm/segments.hpp>
 #include <tandem/algorithm/set_operations.hpp>
 #include <tandem/algorithm/shuffle.hpp>
 #include <tandem/algorithm/sort.hpp>
-#include <tandem/algorithm/sortable.hpp>
-#include <tandem/algorithm/stored_type.hpp>
 #include <tandem/algorithm/swap_ranges.hpp>
 #include <tandem/algorithm/tabulate.hpp>
 #include <tandem/algorithm/transform.hpp>
@@ -62,11 +55,7 @@
 #include <tandem/container/vector_base.hpp>
 #include <tandem/container/vector_comparison.hpp>
 #include <tandem/container/vector_storage.hpp>
-#include <tandem/enqueue/entry.hpp>
-#include <tandem/enqueue/find.hpp>
-#include <tandem/enqueue/reduce.hpp>
-#include <tandem/enqueue/select.hpp>
-#include <tandem/entry/declare.hpp>
+#include <tandem/enqueue.hpp>
 #include <tandem/execution/memory_kind.hpp>
 #include <tandem/execution/policy.hpp>
 #include <tandem/execution/runtime.hpp>

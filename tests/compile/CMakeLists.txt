@@ -23,6 +23,8 @@ if(_tandem_backend STREQUAL cuda_cub)
   add_test(NAME compile.host_only COMMAND ${CMAKE_COMMAND} "-DCOMPILE=${compile}"
     -DSOURCE=${CMAKE_CURRENT_SOURCE_DIR}/host_only.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/host_only.cmake)
 
+  add_test(NAME compile.mistakes COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.py ${compile})
+
   add_library(no_local_memory OBJECT)
   tandem_sources(no_local_memory no_local_memory.cpp)
   target_link_libraries(no_local_memory PRIVATE tandem::tandem)
@@ -39,10 +41,12 @@ function(add_misuse_test mistake message)
 endfunction()
 
 if(_tandem_backend STREQUAL host)
+  add_test(NAME compile.mistakes COMMAND_EXPAND_LISTS COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.py
+    ${compile_plain} -fsyntax-only $<$<CXX_COMPILER_ID:Clang>:-ferror-limit=0>)
   add_misuse_test(mixed_iterators "sort_by_key: host and device iterators cannot be mixed")
   add_misuse_test(result_on_the_host "enqueue::find: host and device iterators cannot be mixed")
-  add_misuse_test(sort_of_list "sorting needs random-access iterators")
-  add_misuse_test(sort_of_constants "sorting needs iterators through which it can write")
+  add_misuse_test(sort_of_list "sort: 'first' must be a random-access iterator")
+  add_misuse_test(sort_of_constants "sort: 'first' must be an iterator that can write")
   add_misuse_test(counted_stream "this call needs an input that can be read twice")
   add_misuse_test(missing_placeholder "a placeholder names an argument that the call does not have")
   add_misuse_test(no_init_of_strings "no_init: the items' default constructor is not trivial")

@@ -1,8 +1,9 @@
 // Each macro turns on a mistake that the compiler must report in plain words.
 #include <tandem/algorithm/fill.hpp>
+#include <tandem/algorithm/find.hpp>
 #include <tandem/algorithm/transform.hpp>
 #include <tandem/container/device_vector.hpp>
-#include <tandem/enqueue/find.hpp>
+#include <tandem/enqueue.hpp>
 #include <tandem/iterator/retag.hpp>
 #include <tandem/iterator/strided_iterator.hpp>
 #include <tandem/utility/placeholders.hpp>

@@ -10,7 +10,7 @@
 #include <tandem/algorithm/segmented_scan.hpp>
 #include <tandem/algorithm/set_operations.hpp>
 #include <tandem/container/universal_vector.hpp>
-#include <tandem/enqueue/select.hpp>
+#include <tandem/enqueue.hpp>
 
 #include <catch2/matchers/catch_matchers_exception.hpp>
 

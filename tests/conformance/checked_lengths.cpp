@@ -7,7 +7,7 @@
 #include <tandem/algorithm/segmented_reduce.hpp>
 #include <tandem/algorithm/set_operations.hpp>
 #include <tandem/algorithm/unique.hpp>
-#include <tandem/enqueue/select.hpp>
+#include <tandem/enqueue.hpp>
 
 #include <catch2/matchers/catch_matchers_exception.hpp>
 

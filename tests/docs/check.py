@@ -44,22 +44,21 @@ def broken_links():
                 yield f"{page.name}: the link {link} leads nowhere"
 
 
-def missing_algorithms(folder, text):
-    headers = "\n".join(texts(folder, "*.hpp"))
-    declared = re.findall(r"^TANDEM_(?:\w*ALGORITHM|ENQUEUE|SET_OPERATION(_BY_KEY)?)\((\w+)", headers, re.M)
+def missing_algorithms(marker, text):
+    headers = "\n".join(texts("include/tandem/algorithm", "*.hpp"))
+    declared = {name for name, rest in re.findall(r"^TANDEM_ALGORITHM\((\w+)(.*?)->", headers, re.M | re.S) if marker in rest}
     if not declared:
-        yield f"found no algorithm in {folder}"
-    listed = set(re.findall(r"`(\w+)[`(]", text))
-    for name in sorted({name + suffix.lower() for suffix, name in declared} - listed):
-        yield f"reference.md lacks {name} of {folder}"
+        yield f"found no algorithm with {marker!r}"
+    for name in sorted(declared - set(re.findall(r"`(\w+)[`(]", text))):
+        yield f"reference.md lacks {name} {marker}"
 
 
 waiting, _, never_waiting = (ROOT / "docs/reference.md").read_text().partition("## Calls that never wait")
 faults = [
     *untested_code(),
     *broken_links(),
-    *missing_algorithms("include/tandem/algorithm", waiting),
-    *missing_algorithms("include/tandem/enqueue", never_waiting),
+    *missing_algorithms("", waiting),
+    *missing_algorithms("TANDEM_ANSWER", never_waiting),
 ]
 print(*faults, f"{len(PAGES)} pages, {len(faults)} faults", sep="\n")
 sys.exit(bool(faults))

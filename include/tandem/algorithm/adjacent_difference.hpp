@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tandem/algorithm/loop_or_parallel.hpp>
 #include <tandem/algorithm/stored_type.hpp>
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/container/temporary_array.hpp>
@@ -9,9 +8,6 @@
 #include <tandem/iterator/zip_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(adjacent_difference, 3)
-
 namespace detail {
 
 template <class Input, class Output, class Op>
@@ -35,8 +31,8 @@ inline constexpr bool ignores_addresses<difference_from_previous<Input, Output, 
 
 struct TANDEM_PER_BUILD adjacent_difference_forms {
   TANDEM_ANY_SPACE
-  template <class Input, class Output, class Op>
-  TANDEM_HOST_DEVICE static Output loop(Input first, Input last, Output result, Op op) {
+  template <class Policy, class Input, class Output, class Op>
+  TANDEM_HOST_DEVICE static Output in_kernel(Policy&, Input first, Input last, Output result, Op op) {
     if (first == last) return result;
     iterator_value_t<Input> previous = detail::value_at(first);
     detail::item(result) = previous;
@@ -49,7 +45,7 @@ struct TANDEM_PER_BUILD adjacent_difference_forms {
   }
 
   template <class Policy, class Input, class Output, class Op>
-  static auto parallel(execution_policy<Policy>& policy, Input first, Input last, Output result, Op op) {
+  static auto on_host(execution_policy<Policy>& policy, Input first, Input last, Output result, Op op) {
     const index_t size = last - first;
     if (size == 0 || are_apart(first, result, size)) return out_of_place(policy, first, size, result, op);
     temporary_array<iterator_value_t<Input>, Policy> items(policy, first, last);
@@ -82,10 +78,9 @@ struct TANDEM_PER_BUILD adjacent_difference_forms {
 namespace detail::generic {
 
 /// Copies the first item, then sets `result[i] = op(first[i], first[i - 1])`. `result` may be `first`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class Op = minus<iterator_value_t<Input>>>
-TANDEM_HOST_DEVICE Output adjacent_difference(execution_policy<Policy>& policy, Input first, Input last, Output result,
-                                              Op op = {}) {
+TANDEM_ALGORITHM(adjacent_difference, (Input, first, input), (Input, last), (Output, result, output),
+                 (Op, op, function(Input, Input), minus<iterator_value_t<Input>>, {}))
+    ->Output {
   return detail::loop_or_parallel<adjacent_difference_forms>(policy, first, last, result, op);
 }
 

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <tandem/algorithm/loop_or_parallel.hpp>
 #include <tandem/algorithm/search_index.hpp>
-#include <tandem/algorithm/stored_type.hpp>
 #include <tandem/backends/primitives/reduce.hpp>
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/entry/declare.hpp>
@@ -13,13 +11,6 @@
 #include <optional>
 
 TANDEM_NAMESPACE_BEGIN
-
-// The third argument is an iterator only in the forms that search for many values.
-TANDEM_ALGORITHM(lower_bound, sizeof...(Args) < 4 ? 2 : 5)
-TANDEM_ALGORITHM(upper_bound, sizeof...(Args) < 4 ? 2 : 5)
-TANDEM_ALGORITHM(binary_search, sizeof...(Args) < 4 ? 2 : 5)
-TANDEM_ALGORITHM(equal_range, 2)
-
 namespace detail {
 
 enum class sought { lower_bound, upper_bound, presence, both_bounds };
@@ -95,8 +86,8 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE typename Searcher::answer search_one(
 
 struct TANDEM_PER_BUILD search_each_forms {
   TANDEM_ANY_SPACE
-  template <class Searcher, class Values, class Output>
-  TANDEM_HOST_DEVICE static Output loop(Searcher search, Values first, Values last, Output result) {
+  template <class Policy, class Searcher, class Values, class Output>
+  TANDEM_HOST_DEVICE static Output in_kernel(Policy&, Searcher search, Values first, Values last, Output result) {
     for (; first != last; ++first, void(++result)) {
       auto&& value = detail::item(first);
       detail::item(result) = search(value);
@@ -105,7 +96,7 @@ struct TANDEM_PER_BUILD search_each_forms {
   }
 
   template <class Policy, class Searcher, class Values, class Output>
-  static auto parallel(execution_policy<Policy>& policy, Searcher search, Values first, Values last, Output result) {
+  static auto on_host(execution_policy<Policy>& policy, Searcher search, Values first, Values last, Output result) {
     using range_type = decltype(search.range);
     std::optional<scratch_buffer<std::remove_pointer_t<decltype(search.range.samples)>, Policy>> samples;
     if constexpr (range_type::can_be_indexed) {
@@ -136,63 +127,59 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output search_each(execution_policy<Policy>&
 namespace detail::generic {
 
 /// The first item of a sorted range that is not before `value`, or `last`.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class T, class Compare = less<>>
-TANDEM_HOST_DEVICE Forward lower_bound(execution_policy<Policy>& policy, Forward first, Forward last, T&& value,
-                                       Compare comp = {}) {
+TANDEM_ALGORITHM(lower_bound, (Forward, first, input), (Forward, last), (T, value, sought),
+                 (Compare, comp, comparator(Forward, T*), less<>, {}))
+    ->Forward {
   return tandem::next(first,
                       detail::search_one(policy, detail::make_searcher<sought::lower_bound>(first, last, comp), value));
 }
 
 /// The first item of a sorted range that is after `value`, or `last`.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class T, class Compare = less<>>
-TANDEM_HOST_DEVICE Forward upper_bound(execution_policy<Policy>& policy, Forward first, Forward last, T&& value,
-                                       Compare comp = {}) {
+TANDEM_ALGORITHM(upper_bound, (Forward, first, input), (Forward, last), (T, value, sought_past),
+                 (Compare, comp, comparator(Forward, T*), less<>, {}))
+    ->Forward {
   return tandem::next(first,
                       detail::search_one(policy, detail::make_searcher<sought::upper_bound>(first, last, comp), value));
 }
 
 /// Whether a sorted range has an item equivalent to `value`.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class T, class Compare = less<>>
-TANDEM_HOST_DEVICE bool binary_search(execution_policy<Policy>& policy, Forward first, Forward last, T&& value,
-                                      Compare comp = {}) {
+TANDEM_ALGORITHM(binary_search, (Forward, first, input), (Forward, last), (T, value, sought),
+                 (Compare, comp, comparator(Forward, T*), less<>, {}))
+    ->bool {
   return detail::search_one(policy, detail::make_searcher<sought::presence>(first, last, comp), value);
 }
 
 /// The lower and the upper bound of `value`.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class T, class Compare = less<>>
-TANDEM_HOST_DEVICE pair<Forward, Forward> equal_range(execution_policy<Policy>& policy, Forward first, Forward last,
-                                                      T&& value, Compare comp = {}) {
+TANDEM_ALGORITHM(equal_range, (Forward, first, input), (Forward, last), (T, value, sought),
+                 (Compare, comp, comparator(Forward, T*), less<>, {}))
+    ->pair<Forward, Forward> {
   const bounds found = detail::search_one(policy, detail::make_searcher<sought::both_bounds>(first, last, comp), value);
   return {tandem::next(first, found.lower), tandem::next(first, found.upper)};
 }
 
 /// Writes the position of each value's lower bound.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Values, class Output, class Compare = less<>>
-TANDEM_HOST_DEVICE Output lower_bound(execution_policy<Policy>& policy, Forward first, Forward last, Values values,
-                                      Values values_last, Output result, Compare comp = {}) {
+TANDEM_ALGORITHM(lower_bound, (Forward, first, sorted), (Forward, last), (Values, values, second),
+                 (Values, values_last), (Output, result, output_of_second),
+                 (Compare, comp, comparator(Forward, Values), less<>, {}))
+    ->Output {
   return detail::search_each(policy, detail::make_searcher<sought::lower_bound>(first, last, comp), values, values_last,
                              result);
 }
 
 /// Writes the position of each value's upper bound.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Values, class Output, class Compare = less<>>
-TANDEM_HOST_DEVICE Output upper_bound(execution_policy<Policy>& policy, Forward first, Forward last, Values values,
-                                      Values values_last, Output result, Compare comp = {}) {
+TANDEM_ALGORITHM(upper_bound, (Forward, first, sorted), (Forward, last), (Values, values, second),
+                 (Values, values_last), (Output, result, output_of_second),
+                 (Compare, comp, comparator(Forward, Values), less<>, {}))
+    ->Output {
   return detail::search_each(policy, detail::make_searcher<sought::upper_bound>(first, last, comp), values, values_last,
                              result);
 }
 
 /// Writes for each value whether the range has an item equivalent to it.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Values, class Output, class Compare = less<>>
-TANDEM_HOST_DEVICE Output binary_search(execution_policy<Policy>& policy, Forward first, Forward last, Values values,
-                                        Values values_last, Output result, Compare comp = {}) {
+TANDEM_ALGORITHM(binary_search, (Forward, first, sorted), (Forward, last), (Values, values, second),
+                 (Values, values_last), (Output, result, output_of_second),
+                 (Compare, comp, comparator(Forward, Values), less<>, {}))
+    ->Output {
   return detail::search_each(policy, detail::make_searcher<sought::presence>(first, last, comp), values, values_last,
                              result);
 }

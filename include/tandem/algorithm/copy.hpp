@@ -11,10 +11,6 @@
 #include <vector>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_COPY_ALGORITHM(copy)
-TANDEM_COPY_ALGORITHM(copy_n)
-
 namespace detail {
 
 /// Whether a copy under `Policy` reaches the items of `Iterator` from the GPU. A policy overrules what an iterator
@@ -149,7 +145,6 @@ TANDEM_PER_BUILD Output download(Policy& policy, Input first, Input last, Output
   }
 }
 
-/// Its deduced type makes the device pass instantiate the kernels that it launches.
 template <class Policy, class Input, class Output>
 TANDEM_PER_BUILD auto copy_from_host(Policy& policy, Input first, Input last, Output out) {
   constexpr bool from_gpu = detail::is_on_gpu<Policy, Input>();
@@ -185,6 +180,18 @@ TANDEM_PER_BUILD auto copy_from_host(Policy& policy, Input first, Input last, Ou
   }
 }
 
+struct TANDEM_PER_BUILD copy_forms {
+  TANDEM_ANY_SPACE
+  template <class Policy, class Input, class Output>
+  TANDEM_HOST_DEVICE static Output in_kernel(Policy&, Input& first, Input& last, Output& out) {
+    return detail::copy_in_order(first, last, out);
+  }
+  template <class... Args>
+  static auto on_host(Args&... args) {
+    return detail::copy_from_host(args...);
+  }
+};
+
 /// Ends after a number of items, and never steps past the last, which would consume an item of a stream.
 template <class Iterator>
 class counted_iterator : public iterator_adaptor<counted_iterator<Iterator>, Iterator, use_default, use_default,
@@ -204,32 +211,26 @@ class counted_iterator : public iterator_adaptor<counted_iterator<Iterator>, Ite
   index_t left_;
 };
 
-namespace generic {
+}  // namespace detail
+
+namespace detail::generic {
 
 /// Assigns each item to the output, and returns its end. Contiguous ranges of one type may overlap. One range may be on
 /// the host and the other on the device; such a copy always returns with its work done.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output>
-TANDEM_HOST_DEVICE Output copy(execution_policy<Policy>& base, Input first, Input last, Output out) {
-  [[maybe_unused]] Policy& policy = detail::derived_cast(base);
-  static_assert(std::is_same_v<decltype(detail::copy_from_host(policy, first, last, out)), Output>);
-  return TANDEM_HOST_OR_KERNEL(detail::copy_from_host(policy, first, last, out),
-                               detail::copy_in_order(first, last, out));
+TANDEM_ALGORITHM(copy, (Input, first, input), (Input, last), (Output, result, copied))->Output {
+  return detail::host_or_kernel<copy_forms>(detail::derived_cast(policy), first, last, result);
 }
 
 /// As `copy`, for `count` items. A negative count is none.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Size, class Output>
-TANDEM_HOST_DEVICE Output copy_n(execution_policy<Policy>& policy, Input first, Size count, Output out) {
+TANDEM_ALGORITHM(copy_n, (Input, first, input), (Size, count, count), (Output, result, copied))->Output {
   const auto size = static_cast<index_t>(count);
-  if (size <= 0) return out;
+  if (size <= 0) return result;
   if constexpr (is_random_access<Input>) {
-    return generic::copy(policy, first, tandem::next(first, size), out);
+    return generic::copy(policy, first, tandem::next(first, size), result);
   } else {
-    return generic::copy(policy, counted_iterator<Input>(first, size), counted_iterator<Input>(first, 0), out);
+    return generic::copy(policy, counted_iterator<Input>(first, size), counted_iterator<Input>(first, 0), result);
   }
 }
 
-}  // namespace generic
-}  // namespace detail
+}  // namespace detail::generic
 TANDEM_NAMESPACE_END

@@ -3,27 +3,19 @@
 #include <tandem/algorithm/reduce.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(count, 2)
-TANDEM_ALGORITHM(count_if, 2)
-
 namespace detail::generic {
 
 /// The number of items for which `pred` holds.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Predicate>
-TANDEM_HOST_DEVICE iterator_difference_t<Input> count_if(execution_policy<Policy>& policy, Input first, Input last,
-                                                         Predicate pred) {
+TANDEM_ALGORITHM(count_if, (Input, first, input), (Input, last), TANDEM_ANSWER, (Predicate, pred, function(Input)))
+    ->iterator_difference_t<Input> {
   // Negating twice makes any true answer a one.
   return tandem::transform_reduce(policy, first, last, tandem::not_fn(tandem::not_fn(pred)),
                                   iterator_difference_t<Input>{0}, plus<>{});
 }
 
 /// The number of items that equal `value`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class T>
-TANDEM_HOST_DEVICE iterator_difference_t<Input> count(execution_policy<Policy>& policy, Input first, Input last,
-                                                      T value) {
+TANDEM_ALGORITHM(count, (Input, first, input), (Input, last), TANDEM_ANSWER, (T, value, matched(Input)))
+    ->iterator_difference_t<Input> {
   return tandem::count_if(policy, first, last, equals<T>{value});
 }
 

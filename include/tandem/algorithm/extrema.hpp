@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tandem/algorithm/loop_or_parallel.hpp>
 #include <tandem/backends/primitives/reduce.hpp>
 #include <tandem/entry/declare.hpp>
 #include <tandem/iterator/contiguous.hpp>
@@ -8,11 +7,6 @@
 #include <tandem/iterator/zip_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(min_element, 2)
-TANDEM_ALGORITHM(max_element, 2)
-TANDEM_ALGORITHM(minmax_element, 2)
-
 namespace detail {
 
 /// The opposite order: its least item is the greatest.
@@ -94,26 +88,15 @@ struct better_leaders {
   }
 };
 
-/// The arguments of a reduction that finds the leaders in a random-access range.
-template <std::size_t Orders, class Iterator, class Compare>
-struct leader_search {
-  using items = try_unwrap_contiguous_iterator_t<Iterator>;
-  using carried = carried_t<iterator_value_t<Iterator>>;
-  using total = leaders<carried, Orders>;
-
+/// An empty range has its leaders at position 0.
+struct write_positions {
   TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE leader_search(Iterator first, Compare comp)
-      : op{tandem::try_unwrap_contiguous_iterator(first), comp} {}
-
-  TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE auto begin() const {
-    return detail::transformed<total>(detail::zip(op.first, index_iterator(0)),
-                                      on_elements<sole_leader<carried, Orders>, 0, 1>{});
+  template <class Sink, class Carried, std::size_t Orders>
+  TANDEM_HOST_DEVICE void operator()(Sink sink, const leaders<Carried, Orders>& best) const {
+    for (std::size_t order = 0; order < Orders; ++order) {
+      detail::item(sink + static_cast<index_t>(order)) = best.positions[0] < 0 ? 0 : best.positions[order];
+    }
   }
-  TANDEM_ANY_SPACE
-  TANDEM_HOST_DEVICE static total none() { return {{-1}, {}}; }
-
-  better_leaders<items, Compare> op;
 };
 
 /// The first least item and, if there are two orders, the first greatest.
@@ -122,7 +105,7 @@ template <std::size_t Orders, class Policy, class Forward, class Compare>
 TANDEM_PER_BUILD TANDEM_HOST_DEVICE pair<Forward, Forward> find_leaders(
     [[maybe_unused]] execution_policy<Policy>& policy, Forward first, Forward last, Compare comp) {
   pair<Forward, Forward> found(first, first);
-  if (first == last) return found;
+  if (!has_sink<Policy> && first == last) return found;
   if constexpr (runs_as_loop<Policy, Forward>) {
     while (++first != last) {
       auto&& item = detail::item(first);
@@ -134,9 +117,15 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE pair<Forward, Forward> find_leaders(
       }
     }
   } else {
-    const leader_search<Orders, Forward, Compare> search(first, comp);
-    const auto best =
-        primitive::reduce(policy, search.begin(), search.begin() + (last - first), search.none(), search.op);
+    using carried = carried_t<iterator_value_t<Forward>>;
+    using total = leaders<carried, Orders>;
+    const better_leaders<try_unwrap_contiguous_iterator_t<Forward>, Compare> op{
+        tandem::try_unwrap_contiguous_iterator(first), comp};
+    const auto sole = detail::transformed<total>(detail::zip(op.first, index_iterator(0)),
+                                                 on_elements<sole_leader<carried, Orders>, 0, 1>{});
+    auto&& asking = detail::answering(policy, write_positions{});
+    const total best = primitive::reduce(asking, sole, sole + (last - first), total{{-1}, {}}, op);
+    if (has_sink<Policy>) return found;
     found.first += best.positions[0];
     found.second += best.positions[Orders - 1];
   }
@@ -148,26 +137,23 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE pair<Forward, Forward> find_leaders(
 namespace detail::generic {
 
 /// The first of the least items, or `last` if there are none.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Compare = less<>>
-TANDEM_HOST_DEVICE Forward min_element(execution_policy<Policy>& policy, Forward first, Forward last,
-                                       Compare comp = {}) {
+TANDEM_ALGORITHM(min_element, (Forward, first, input), (Forward, last), TANDEM_ANSWER,
+                 (Compare, comp, comparator(Forward), less<>, {}))
+    ->Forward {
   return detail::find_leaders<1>(policy, first, last, comp).first;
 }
 
 /// The first of the greatest items, or `last` if there are none.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Compare = less<>>
-TANDEM_HOST_DEVICE Forward max_element(execution_policy<Policy>& policy, Forward first, Forward last,
-                                       Compare comp = {}) {
+TANDEM_ALGORITHM(max_element, (Forward, first, input), (Forward, last), TANDEM_ANSWER,
+                 (Compare, comp, comparator(Forward), less<>, {}))
+    ->Forward {
   return detail::find_leaders<1>(policy, first, last, flipped<Compare>{comp}).first;
 }
 
 /// `min_element` and `max_element` in one pass. Unlike the standard library's, it gives the first of the greatest.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Compare = less<>>
-TANDEM_HOST_DEVICE pair<Forward, Forward> minmax_element(execution_policy<Policy>& policy, Forward first, Forward last,
-                                                         Compare comp = {}) {
+TANDEM_ALGORITHM(minmax_element, (Forward, first, input), (Forward, last), TANDEM_ANSWER,
+                 (Compare, comp, comparator(Forward), less<>, {}))
+    ->pair<Forward, Forward> {
   return detail::find_leaders<2>(policy, first, last, comp);
 }
 

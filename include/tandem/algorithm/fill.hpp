@@ -9,10 +9,6 @@
 #include <cstring>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(fill, 2)
-TANDEM_ALGORITHM(fill_n, 1)
-
 namespace detail {
 
 /// Fills GPU memory without a kernel, and waits: clears it, or uploads one item and doubles what is filled.
@@ -49,13 +45,10 @@ struct fill_value : std::conditional<std::is_arithmetic_v<T> && std::is_arithmet
 template <class Output, class T>
 struct fill_value<Output, T, true> : fill_value<Output, typename T::value_type> {};
 
-namespace generic {
-
-/// Assigns `value` to each of `count` items, and returns their end. A negative count is none.
 TANDEM_ANY_SPACE
-template <class Policy, class Output, class Size, class T>
-TANDEM_HOST_DEVICE Output fill_n(execution_policy<Policy>& policy, Output first, Size count, const T& value) {
-  const auto size = static_cast<index_t>(count);
+template <class Policy, class Output, class T>
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output fill_items([[maybe_unused]] execution_policy<Policy>& policy, Output first,
+                                                      index_t size, const T& value) {
   if (size <= 0) return first;
   using held = typename fill_value<Output, T>::type;
   if constexpr (is_sequential_system<Policy>) {
@@ -72,13 +65,19 @@ TANDEM_HOST_DEVICE Output fill_n(execution_policy<Policy>& policy, Output first,
   }
 }
 
-/// Assigns `value` to each item.
-TANDEM_ANY_SPACE
-template <class Policy, class Output, class T>
-TANDEM_HOST_DEVICE void fill(execution_policy<Policy>& policy, Output first, Output last, const T& value) {
-  generic::fill_n(policy, first, tandem::distance(first, last), value);
+}  // namespace detail
+
+namespace detail::generic {
+
+/// Assigns `value` to each of `count` items, and returns their end. A negative count is none.
+TANDEM_ALGORITHM(fill_n, (Output, first, updated), (Size, count, count), (T, value, value))->Output {
+  return detail::fill_items(policy, first, static_cast<index_t>(count), value);
 }
 
-}  // namespace generic
-}  // namespace detail
+/// Assigns `value` to each item.
+TANDEM_ALGORITHM(fill, (Output, first, updated), (Output, last), (T, value, value))->void {
+  detail::fill_items(policy, first, tandem::distance(first, last), value);
+}
+
+}  // namespace detail::generic
 TANDEM_NAMESPACE_END

@@ -4,31 +4,22 @@
 #include <tandem/entry/declare.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(find, 2)
-TANDEM_ALGORITHM(find_if, 2)
-TANDEM_ALGORITHM(find_if_not, 2)
-
 namespace detail::generic {
 
 /// The first item for which `pred` holds, or `last`. `pred` may also be asked about later items.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Predicate>
-TANDEM_HOST_DEVICE Input find_if(execution_policy<Policy>& policy, Input first, Input last, Predicate pred) {
+TANDEM_ALGORITHM(find_if, (Input, first, input), (Input, last), TANDEM_ANSWER, (Predicate, pred, function(Input)))
+    ->Input {
   return primitive::find(policy, first, last, pred);
 }
 
 /// The first item for which `pred` is false, or `last`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Predicate>
-TANDEM_HOST_DEVICE Input find_if_not(execution_policy<Policy>& policy, Input first, Input last, Predicate pred) {
+TANDEM_ALGORITHM(find_if_not, (Input, first, input), (Input, last), TANDEM_ANSWER, (Predicate, pred, function(Input)))
+    ->Input {
   return tandem::find_if(policy, first, last, tandem::not_fn(pred));
 }
 
 /// The first item that equals `value`, or `last`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class T>
-TANDEM_HOST_DEVICE Input find(execution_policy<Policy>& policy, Input first, Input last, T value) {
+TANDEM_ALGORITHM(find, (Input, first, input), (Input, last), TANDEM_ANSWER, (T, value, matched(Input)))->Input {
   return tandem::find_if(policy, first, last, equals<T>{value});
 }
 

@@ -3,10 +3,6 @@
 #include <tandem/algorithm/transform.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(gather, 4)
-TANDEM_ALGORITHM(gather_if, 5)
-
 namespace detail {
 
 template <class Source>
@@ -30,18 +26,14 @@ inline constexpr bool ignores_addresses<item_at<Source>> = true;
 namespace detail::generic {
 
 /// Sets `result[i] = source[map[i]]`, and returns the end of `result`.
-TANDEM_ANY_SPACE
-template <class Policy, class Map, class Source, class Output>
-TANDEM_HOST_DEVICE Output gather(execution_policy<Policy>& policy, Map map, Map map_last, Source source,
-                                 Output result) {
+TANDEM_ALGORITHM(gather, (Map, map, map), (Map, map_last), (Source, source, source), (Output, result, output))->Output {
   return tandem::transform(policy, map, map_last, result, item_at<Source>{source});
 }
 
 /// The same where `pred(stencil[i])`. Elsewhere `result[i]` stays as it is, and `map[i]` need not be valid.
-TANDEM_ANY_SPACE
-template <class Policy, class Map, class Stencil, class Source, class Output, class Predicate = convert_to<bool>>
-TANDEM_HOST_DEVICE Output gather_if(execution_policy<Policy>& policy, Map map, Map map_last, Stencil stencil,
-                                    Source source, Output result, Predicate pred = {}) {
+TANDEM_ALGORITHM(gather_if, (Map, map, map), (Map, map_last), (Stencil, stencil, stencil), (Source, source, source),
+                 (Output, result, output), (Predicate, pred, function(Stencil), convert_to<bool>, {}))
+    ->Output {
   return tandem::transform_if(policy, map, map_last, stencil, result, item_at<Source>{source}, pred);
 }
 

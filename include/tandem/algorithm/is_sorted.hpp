@@ -4,28 +4,24 @@
 #include <tandem/iterator/zip_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(is_sorted_until, 2)
-TANDEM_ALGORITHM(is_sorted, 2)
-
 namespace detail::generic {
 
 /// The first item that is ordered before its predecessor, or `last`.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Compare = less<>>
-TANDEM_HOST_DEVICE Forward is_sorted_until(execution_policy<Policy>& policy, Forward first, Forward last,
-                                           Compare comp = {}) {
-  if (first == last) return last;
-  const auto found = tandem::find_if(policy, detail::zip(tandem::next(first), first), detail::zip(last, last),
-                                     on_elements<Compare, 0, 1>{comp});
+TANDEM_ALGORITHM(is_sorted_until, (Forward, first, input), (Forward, last), TANDEM_ANSWER,
+                 (Compare, comp, comparator(Forward), less<>, {}))
+    ->Forward {
+  const index_t skipped = first != last ? 1 : 0;
+  const auto found =
+      tandem::find_if(detail::answering(policy, write_more{skipped}), detail::zip(tandem::next(first, skipped), first),
+                      detail::zip(last, last), on_elements<Compare, 0, 1>{comp});
   return tandem::get<0>(found.get_iterator_tuple());
 }
 
 /// Whether no item is ordered before its predecessor.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Compare = less<>>
-TANDEM_HOST_DEVICE bool is_sorted(execution_policy<Policy>& policy, Forward first, Forward last, Compare comp = {}) {
-  return tandem::is_sorted_until(policy, first, last, comp) == last;
+TANDEM_ALGORITHM(is_sorted, (Forward, first, input), (Forward, last), TANDEM_ANSWER,
+                 (Compare, comp, comparator(Forward), less<>, {}))
+    ->bool {
+  return tandem::is_sorted_until(detail::answering_if_end<true>(policy, first, last), first, last, comp) == last;
 }
 
 }  // namespace detail::generic

@@ -7,10 +7,6 @@
 #include <tandem/utility/order.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(merge, 5)
-TANDEM_ALGORITHM(merge_by_key, 8)
-
 namespace detail {
 
 /// The two iterators in a zip of keys and values.
@@ -24,29 +20,25 @@ TANDEM_HOST_DEVICE pair<Keys, Values> unzip(const zip_iterator<tuple<Keys, Value
 
 namespace detail::generic {
 
-/// Merges two sorted ranges, and returns the end of `result`. Of equivalent items, those of `left` come first.
-TANDEM_ANY_SPACE
-template <class Policy, class Left, class Right, class Output, class Compare = less<>>
-TANDEM_HOST_DEVICE Output merge(execution_policy<Policy>& policy, Left left, Left left_last, Right right,
-                                Right right_last, Output result, Compare comp = {}) {
-  if constexpr (is_random_access<Right>) detail::checked_size(right, right_last);
-  if (left != left_last && right != right_last)
-    TANDEM_HOST_OR_KERNEL(detail::refuse_in_place(result, left, right), void());
-  return primitive::merge(policy, left, left_last, right, right_last, result,
+/// Merges two sorted ranges, and returns the end of `result`. Of equivalent items, those of `first1` come first.
+TANDEM_ALGORITHM(merge, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second), (Right, last2),
+                 (Output, result, merged), (Compare, comp, comparator(Right, Left), less<>, {}))
+    ->Output {
+  if constexpr (is_random_access<Right>) detail::checked_size(first2, last2);
+  if (first1 != last1 && first2 != last2)
+    TANDEM_HOST_OR_KERNEL(detail::refuse_in_place(result, first1, first2), void());
+  return primitive::merge(policy, first1, last1, first2, last2, result,
                           detail::order_of<iterator_value_t<Left>, iterator_value_t<Right>>(comp));
 }
 
 /// Merges two sorted ranges of keys, and copies each value with its key. Returns both ends.
-TANDEM_ANY_SPACE
-template <class Policy, class Left, class Right, class LeftValues, class RightValues, class KeysOut, class ValuesOut,
-          class Compare = less<>>
-TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> merge_by_key(execution_policy<Policy>& policy, Left left, Left left_last,
-                                                         Right right, Right right_last, LeftValues left_values,
-                                                         RightValues right_values, KeysOut keys_out,
-                                                         ValuesOut values_out, Compare comp = {}) {
-  return detail::unzip(tandem::merge(policy, detail::zip(left, left_values), detail::zip(left_last, left_values),
-                                     detail::zip(right, right_values), detail::zip(right_last, right_values),
-                                     detail::zip(keys_out, values_out), on_keys<Compare>{comp}));
+TANDEM_ALGORITHM(merge_by_key, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second), (Right, last2),
+                 (LeftValues, values1, values), (RightValues, values2, second), (KeysOut, keys_result, merged),
+                 (ValuesOut, values_result, merged), (Compare, comp, comparator(Right, Left), less<>, {}))
+    ->pair<KeysOut, ValuesOut> {
+  return detail::unzip(tandem::merge(policy, detail::zip(first1, values1), detail::zip(last1, values1),
+                                     detail::zip(first2, values2), detail::zip(last2, values2),
+                                     detail::zip(keys_result, values_result), on_keys<Compare>{comp}));
 }
 
 }  // namespace detail::generic

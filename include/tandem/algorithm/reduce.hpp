@@ -7,18 +7,12 @@
 #include <tandem/iterator/zip_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(reduce, 2)
-TANDEM_ALGORITHM(reduce_into, 3)
-TANDEM_ALGORITHM(transform_reduce, 2)
-TANDEM_ALGORITHM(inner_product, 3)
-
 namespace detail::generic {
 
 /// Combines `init` and the items in the type of `init`, in any order.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class T = iterator_value_t<Input>, class Op = plus<T>>
-TANDEM_HOST_DEVICE T reduce(execution_policy<Policy>& policy, Input first, Input last, T init = T(0), Op op = {}) {
+TANDEM_ALGORITHM(reduce, (Input, first, input), (Input, last), TANDEM_ANSWER,
+                 (T, init, initial(Input), iterator_value_t<Input>, T(0)), (Op, op, combiner(Input, T), plus<T>, {}))
+    ->T {
   if constexpr (is_reproducible<Policy>) {
     return primitive::pairwise_reduce(policy, first, last, init, op);
   } else {
@@ -27,10 +21,9 @@ TANDEM_HOST_DEVICE T reduce(execution_policy<Policy>& policy, Input first, Input
 }
 
 /// Writes to `*result` what `reduce` would return. Under `device_nosync` it does not wait.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class T = iterator_value_t<Input>, class Op = plus<T>>
-TANDEM_HOST_DEVICE void reduce_into(execution_policy<Policy>& policy, Input first, Input last, Output result,
-                                    T init = T(0), Op op = {}) {
+TANDEM_ALGORITHM(reduce_into, (Input, first, input), (Input, last), (Output, result, single),
+                 (T, init, initial(Input), iterator_value_t<Input>, T(0)), (Op, op, combiner(Input, T), plus<T>, {}))
+    ->void {
   if constexpr (is_reproducible<Policy>) {
     primitive::pairwise_reduce_into(policy, first, last, result, init, op);
   } else {
@@ -39,20 +32,19 @@ TANDEM_HOST_DEVICE void reduce_into(execution_policy<Policy>& policy, Input firs
 }
 
 /// Reduces `function(item)` for each item.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Function, class T, class Op>
-TANDEM_HOST_DEVICE T transform_reduce(execution_policy<Policy>& policy, Input first, Input last, Function function,
-                                      T init, Op op) {
+TANDEM_ALGORITHM(transform_reduce, (Input, first, input), (Input, last), TANDEM_ANSWER,
+                 (Function, function, function(Input)), (T, init, initial), (Op, op, combiner(Input, T)))
+    ->T {
   return tandem::reduce(policy, detail::transformed<T>(first, function), detail::transformed<T>(last, function), init,
                         op);
 }
 
-/// Reduces `multiply(left[i], right[i])` with `add`.
-TANDEM_ANY_SPACE
-template <class Policy, class Left, class Right, class T, class Add = plus<T>, class Multiply = multiplies<T>>
-TANDEM_HOST_DEVICE T inner_product(execution_policy<Policy>& policy, Left left, Left left_last, Right right, T init,
-                                   Add add = {}, Multiply multiply = {}) {
-  return tandem::transform_reduce(policy, detail::zip(left, right), detail::zip(left_last, right),
+/// Reduces `multiply(first1[i], first2[i])` with `add`.
+TANDEM_ALGORITHM(inner_product, (Left, first1, input), (Left, last1), (Right, first2, input), TANDEM_ANSWER,
+                 (T, init, initial), (Add, add, combiner(Left, T), plus<T>, {}),
+                 (Multiply, multiply, function(Left, Right), multiplies<T>, {}))
+    ->T {
+  return tandem::transform_reduce(policy, detail::zip(first1, first2), detail::zip(last1, first2),
                                   on_elements<Multiply, 0, 1>{multiply}, init, add);
 }
 

@@ -4,12 +4,6 @@
 #include <tandem/algorithm/transform.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(replace_if, 3)
-TANDEM_ALGORITHM(replace, 2)
-TANDEM_ALGORITHM(replace_copy_if, 4)
-TANDEM_ALGORITHM(replace_copy, 3)
-
 namespace detail {
 
 /// Gives `replacement` if `pred` holds for the stencil, by default the item itself, and else the item.
@@ -43,52 +37,46 @@ using replacer = replaced<stored_t<Output, iterator_value_t<Input>, held_t<T>>, 
 namespace detail::generic {
 
 /// Sets the items for which `pred` holds to `new_value`.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Predicate, class T>
-TANDEM_HOST_DEVICE void replace_if(execution_policy<Policy>& policy, Forward first, Forward last, Predicate pred,
-                                   T new_value) {
+TANDEM_ALGORITHM(replace_if, (Forward, first, updated), (Forward, last), (Predicate, pred, function(Forward)),
+                 (T, new_value, value))
+    ->void {
   tandem::transform_if(policy, first, last, first, constant<held_t<T>>{new_value}, pred);
 }
 
 /// The same, asking `pred(stencil[i])`.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class Stencil, class Predicate, class T>
-TANDEM_HOST_DEVICE void replace_if(execution_policy<Policy>& policy, Forward first, Forward last, Stencil stencil,
-                                   Predicate pred, T new_value) {
+TANDEM_ALGORITHM(replace_if, (Forward, first, updated), (Forward, last), (Stencil, stencil, stencil),
+                 (Predicate, pred, function(Stencil)), (T, new_value, value))
+    ->void {
   tandem::transform_if(policy, first, last, stencil, first, constant<held_t<T>>{new_value}, pred);
 }
 
 /// Sets the items that equal `old_value` to `new_value`.
-TANDEM_ANY_SPACE
-template <class Policy, class Forward, class T, class U>
-TANDEM_HOST_DEVICE void replace(execution_policy<Policy>& policy, Forward first, Forward last, T old_value,
-                                U new_value) {
+TANDEM_ALGORITHM(replace, (Forward, first, updated), (Forward, last), (T, old_value, matched(Forward)),
+                 (U, new_value, value))
+    ->void {
   tandem::replace_if(policy, first, last, equals<held_t<T>>{old_value}, new_value);
 }
 
 /// Copies the items, with `new_value` for those for which `pred` holds. Returns the end of `result`, which may be the
 /// input.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class Predicate, class T>
-TANDEM_HOST_DEVICE Output replace_copy_if(execution_policy<Policy>& policy, Input first, Input last, Output result,
-                                          Predicate pred, T new_value) {
+TANDEM_ALGORITHM(replace_copy_if, (Input, first, input), (Input, last), (Output, result, output),
+                 (Predicate, pred, function(Input)), (T, new_value, value))
+    ->Output {
   return tandem::transform(policy, first, last, result, replacer<Input, Output, Predicate, T>{pred, new_value});
 }
 
 /// The same, asking `pred(stencil[i])`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Stencil, class Output, class Predicate, class T>
-TANDEM_HOST_DEVICE Output replace_copy_if(execution_policy<Policy>& policy, Input first, Input last, Stencil stencil,
-                                          Output result, Predicate pred, T new_value) {
+TANDEM_ALGORITHM(replace_copy_if, (Input, first, input), (Input, last), (Stencil, stencil, stencil),
+                 (Output, result, output), (Predicate, pred, function(Stencil)), (T, new_value, value))
+    ->Output {
   return tandem::transform(policy, detail::defer(first), detail::defer(last), stencil, result,
                            replacer<Input, Output, Predicate, T>{pred, new_value});
 }
 
 /// Copies the items, with `new_value` for those that equal `old_value`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class T, class U>
-TANDEM_HOST_DEVICE Output replace_copy(execution_policy<Policy>& policy, Input first, Input last, Output result,
-                                       T old_value, U new_value) {
+TANDEM_ALGORITHM(replace_copy, (Input, first, input), (Input, last), (Output, result, output),
+                 (T, old_value, matched(Input)), (U, new_value, value))
+    ->Output {
   return tandem::replace_copy_if(policy, first, last, result, equals<held_t<T>>{old_value}, new_value);
 }
 

@@ -9,12 +9,6 @@
 #include <tandem/utility/operation.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(inclusive_scan, 3)
-TANDEM_ALGORITHM(exclusive_scan, 3)
-TANDEM_ALGORITHM(transform_inclusive_scan, 3)
-TANDEM_ALGORITHM(transform_exclusive_scan, 3)
-
 namespace detail {
 
 TANDEM_ANY_SPACE
@@ -35,45 +29,48 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output scan_of_kind(execution_policy<Policy>
 namespace detail::generic {
 
 /// Writes the total up to and including each item, in the items' own type.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class Op = plus<>>
-TANDEM_HOST_DEVICE Output inclusive_scan(execution_policy<Policy>& policy, Input first, Input last, Output result,
-                                         Op op = {}) {
+TANDEM_ALGORITHM(inclusive_scan, (Input, first, input), (Input, last), (Output, result, output),
+                 (Op, op, combiner(Input), plus<>, {}))
+    ->Output {
   return detail::scan_of_kind(policy, first, last, result, inclusive<iterator_value_t<Input>>{}, op);
 }
 
 /// Writes the total from `init` up to and including each item, in the type that `op` returns.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class Init, class Op>
-TANDEM_HOST_DEVICE Output inclusive_scan(execution_policy<Policy>& policy, Input first, Input last, Output result,
-                                         Init init, Op op) {
+TANDEM_ALGORITHM(inclusive_scan, (Input, first, input), (Input, last), (Output, result, output), (Init, init, initial),
+                 (Op, op, combiner(Input, Init)))
+    ->Output {
   using T = accumulator_t<Op, Input, Init>;
   return detail::scan_of_kind(policy, first, last, result, inclusive_from<T>{static_cast<T>(init)}, op);
 }
 
 /// Writes the total of `init` and the items before each one, in the type of `init`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class T = iterator_value_t<Input>, class Op = plus<>>
-TANDEM_HOST_DEVICE Output exclusive_scan(execution_policy<Policy>& policy, Input first, Input last, Output result,
-                                         T init = T(), Op op = {}) {
+TANDEM_ALGORITHM(exclusive_scan, (Input, first, input), (Input, last), (Output, result, output),
+                 (T, init, initial, iterator_value_t<Input>, T()), (Op, op, combiner(Input, T), plus<>, {}))
+    ->Output {
   return detail::scan_of_kind(policy, first, last, result, exclusive_from<T>{init}, op);
 }
 
-/// `inclusive_scan` over `function(item)`. The last arguments are `op`, or `init` and `op`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class Function, class... Rest>
-TANDEM_HOST_DEVICE Output transform_inclusive_scan(execution_policy<Policy>& policy, Input first, Input last,
-                                                   Output result, Function function, Rest... rest) {
+/// `inclusive_scan` over `function(item)`.
+TANDEM_ALGORITHM(transform_inclusive_scan, (Input, first, input), (Input, last), (Output, result, output),
+                 (Function, function, function(Input)), (Op, op, value))
+    ->Output {
   using T = owned_t<result_t<Function, transform_argument_t<Input>&>>;
   return tandem::inclusive_scan(policy, detail::transformed<T>(first, function), detail::transformed<T>(last, function),
-                                result, rest...);
+                                result, op);
+}
+
+TANDEM_ALGORITHM(transform_inclusive_scan, (Input, first, input), (Input, last), (Output, result, output),
+                 (Function, function, function(Input)), (Init, init, initial), (Op, op, value))
+    ->Output {
+  using T = owned_t<result_t<Function, transform_argument_t<Input>&>>;
+  return tandem::inclusive_scan(policy, detail::transformed<T>(first, function), detail::transformed<T>(last, function),
+                                result, init, op);
 }
 
 /// `exclusive_scan` over `function(item)`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class Function, class T, class Op>
-TANDEM_HOST_DEVICE Output transform_exclusive_scan(execution_policy<Policy>& policy, Input first, Input last,
-                                                   Output result, Function function, T init, Op op) {
+TANDEM_ALGORITHM(transform_exclusive_scan, (Input, first, input), (Input, last), (Output, result, output),
+                 (Function, function, function(Input)), (T, init, initial), (Op, op, combiner(Input, T)))
+    ->Output {
   return tandem::exclusive_scan(policy, detail::transformed<T>(first, function), detail::transformed<T>(last, function),
                                 result, init, op);
 }

@@ -22,12 +22,12 @@ struct bounded_segments {
 
 // Without a policy, segments help to pick the system as their iterators would.
 template <class Offsets>
-struct system_of_argument<offset_segments<Offsets>, false> : iterator_system<Offsets> {};
+struct segments_system<offset_segments<Offsets>> : iterator_system<Offsets> {};
 template <class Begins, class Ends>
-struct system_of_argument<bounded_segments<Begins, Ends>, false>
+struct segments_system<bounded_segments<Begins, Ends>>
     : common_system<iterator_system_t<Begins>, iterator_system_t<Ends>> {};
 template <class Flags>
-struct system_of_argument<flagged_segments<Flags>, false> : iterator_system<Flags> {};
+struct segments_system<flagged_segments<Flags>> : iterator_system<Flags> {};
 
 /// Segments as the primitives take them.
 TANDEM_ANY_SPACE

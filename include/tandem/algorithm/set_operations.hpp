@@ -1,5 +1,5 @@
-// The set operations, on sorted ranges that may hold equivalent items: m of them in `left`, and n in `right`. Each
-// returns the end of its output, which is sorted too.
+// The set operations, on sorted ranges that may hold equivalent items: m of them in the first, and n in the second.
+// Each returns the end of its output, which is sorted too.
 #pragma once
 
 #include <tandem/algorithm/merge.hpp>
@@ -40,77 +40,100 @@ TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> ends_of_kept(const zip_iterator<tupl
   }
 }
 
+TANDEM_ANY_SPACE
+template <class Keeps, class Policy, class Left, class Right, class Output, class Compare>
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output keep_of_sets(execution_policy<Policy>& policy, Left left, Left left_last,
+                                                        Right right, Right right_last, Output result, Compare comp) {
+  if constexpr (is_random_access<Right>) detail::checked_size(right, right_last);
+  if (left != left_last && right != right_last) {
+    TANDEM_HOST_OR_KERNEL(detail::refuse_overtaking<Keeps>(result, left, right), void());
+  }
+  return primitive::combine_sets(policy, left, left_last, right, right_last, result,
+                                 detail::order_of<iterator_value_t<Left>, iterator_value_t<Right>>(comp), Keeps{});
+}
+
 }  // namespace detail
-
-#define TANDEM_SET_OPERATION(name, keeps_left_only, keeps_matched, keeps_right_only)                                  \
-  TANDEM_ALGORITHM(name, 5)                                                                                           \
-  TANDEM_ALGORITHM(name##_by_key, 8)                                                                                  \
-  namespace detail::generic {                                                                                         \
-  TANDEM_ANY_SPACE                                                                                                    \
-  template <class Policy, class Left, class Right, class Output, class Compare = less<>>                              \
-  TANDEM_HOST_DEVICE Output name(execution_policy<Policy>& policy, Left left, Left left_last, Right right,            \
-                                 Right right_last, Output result, Compare comp = {}) {                                \
-    if constexpr (is_random_access<Right>) detail::checked_size(right, right_last);                                   \
-    using keeps = set_keeps<keeps_left_only, keeps_matched, keeps_right_only>;                                        \
-    if (left != left_last && right != right_last) {                                                                   \
-      TANDEM_HOST_OR_KERNEL(detail::refuse_overtaking<keeps>(result, left, right), void());                           \
-    }                                                                                                                 \
-    return primitive::combine_sets(policy, left, left_last, right, right_last, result,                                \
-                                   detail::order_of<iterator_value_t<Left>, iterator_value_t<Right>>(comp), keeps{}); \
-  }                                                                                                                   \
-  }
-
-// The form with keys compares those alone, copies each value with its key, and returns both ends.
-#define TANDEM_SET_OPERATION_BY_KEY(name)                                                                         \
-  namespace detail::generic {                                                                                     \
-  TANDEM_ANY_SPACE                                                                                                \
-  template <class Policy, class Left, class Right, class LeftValues, class RightValues, class KeysOut,            \
-            class ValuesOut, class Compare = less<>>                                                              \
-  TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> name##_by_key(execution_policy<Policy>& policy, Left left,          \
-                                                            Left left_last, Right right, Right right_last,        \
-                                                            LeftValues left_values, RightValues right_values,     \
-                                                            KeysOut keys_out, ValuesOut values_out,               \
-                                                            Compare comp = {}) {                                  \
-    const auto lefts = detail::defer(left_values);                                                                \
-    const auto rights = detail::defer(right_values);                                                              \
-    return detail::ends_of_kept<ValuesOut>(                                                                       \
-        tandem::name(policy, detail::zip(left, lefts), detail::zip(left_last, lefts), detail::zip(right, rights), \
-                     detail::zip(right_last, rights),                                                             \
-                     detail::kept_items<LeftValues, RightValues>(keys_out, values_out), on_keys<Compare>{comp})); \
-  }                                                                                                               \
-  }
-
-/// Copies the last m - n of `left`.
-TANDEM_SET_OPERATION(set_difference, true, false, false)
-TANDEM_SET_OPERATION_BY_KEY(set_difference)
-
-/// Copies the last m - n of `left`, or the last n - m of `right`.
-TANDEM_SET_OPERATION(set_symmetric_difference, true, false, true)
-TANDEM_SET_OPERATION_BY_KEY(set_symmetric_difference)
-
-/// Copies the m of `left`, then the last n - m of `right`.
-TANDEM_SET_OPERATION(set_union, true, true, true)
-TANDEM_SET_OPERATION_BY_KEY(set_union)
-
-/// Copies the first min(m, n) of `left`.
-TANDEM_SET_OPERATION(set_intersection, false, true, false)
-
-#undef TANDEM_SET_OPERATION
-#undef TANDEM_SET_OPERATION_BY_KEY
 
 namespace detail::generic {
 
-/// Every value comes from the left, so this form takes none for the right.
-TANDEM_ANY_SPACE
-template <class Policy, class Left, class Right, class Values, class KeysOut, class ValuesOut, class Compare = less<>>
-TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> set_intersection_by_key(execution_policy<Policy>& policy, Left left,
-                                                                    Left left_last, Right right, Right right_last,
-                                                                    Values left_values, KeysOut keys_out,
-                                                                    ValuesOut values_out, Compare comp = {}) {
-  const auto lefts = detail::defer(left_values);
+/// Copies the last m - n of the first range.
+TANDEM_ALGORITHM(set_difference, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second), (Right, last2),
+                 (Output, result, selected), (Compare, comp, comparator(Left, Right), less<>, {}))
+    ->Output {
+  return detail::keep_of_sets<set_keeps<true, false, false>>(policy, first1, last1, first2, last2, result, comp);
+}
+
+/// Copies the last m - n of the first range, or the last n - m of the second.
+TANDEM_ALGORITHM(set_symmetric_difference, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
+                 (Right, last2), (Output, result, partial), (Compare, comp, comparator(Left, Right), less<>, {}))
+    ->Output {
+  return detail::keep_of_sets<set_keeps<true, false, true>>(policy, first1, last1, first2, last2, result, comp);
+}
+
+/// Copies the m of the first range, then the last n - m of the second.
+TANDEM_ALGORITHM(set_union, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second), (Right, last2),
+                 (Output, result, partial), (Compare, comp, comparator(Left, Right), less<>, {}))
+    ->Output {
+  return detail::keep_of_sets<set_keeps<true, true, true>>(policy, first1, last1, first2, last2, result, comp);
+}
+
+/// Copies the first min(m, n) of the first range.
+TANDEM_ALGORITHM(set_intersection, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
+                 (Right, last2), (Output, result, selected), (Compare, comp, comparator(Left, Right), less<>, {}))
+    ->Output {
+  return detail::keep_of_sets<set_keeps<false, true, false>>(policy, first1, last1, first2, last2, result, comp);
+}
+
+// The forms with keys compare those alone, copy each value with its key, and return both ends.
+
+TANDEM_ALGORITHM(set_difference_by_key, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
+                 (Right, last2), (LeftValues, values1, values), (RightValues, values2, second),
+                 (KeysOut, keys_result, selected), (ValuesOut, values_result, selected_values),
+                 (Compare, comp, comparator(Left, Right), less<>, {}))
+    ->pair<KeysOut, ValuesOut> {
+  const auto lefts = detail::defer(values1);
+  const auto rights = detail::defer(values2);
+  return detail::ends_of_kept<ValuesOut>(tandem::set_difference(
+      policy, detail::zip(first1, lefts), detail::zip(last1, lefts), detail::zip(first2, rights),
+      detail::zip(last2, rights), detail::kept_items<LeftValues, RightValues>(keys_result, values_result),
+      on_keys<Compare>{comp}));
+}
+
+TANDEM_ALGORITHM(set_symmetric_difference_by_key, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
+                 (Right, last2), (LeftValues, values1, values), (RightValues, values2, second),
+                 (KeysOut, keys_result, partial), (ValuesOut, values_result, partial),
+                 (Compare, comp, comparator(Left, Right), less<>, {}))
+    ->pair<KeysOut, ValuesOut> {
+  const auto lefts = detail::defer(values1);
+  const auto rights = detail::defer(values2);
+  return detail::ends_of_kept<ValuesOut>(tandem::set_symmetric_difference(
+      policy, detail::zip(first1, lefts), detail::zip(last1, lefts), detail::zip(first2, rights),
+      detail::zip(last2, rights), detail::kept_items<LeftValues, RightValues>(keys_result, values_result),
+      on_keys<Compare>{comp}));
+}
+
+TANDEM_ALGORITHM(set_union_by_key, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
+                 (Right, last2), (LeftValues, values1, values), (RightValues, values2, second),
+                 (KeysOut, keys_result, partial), (ValuesOut, values_result, partial),
+                 (Compare, comp, comparator(Left, Right), less<>, {}))
+    ->pair<KeysOut, ValuesOut> {
+  const auto lefts = detail::defer(values1);
+  const auto rights = detail::defer(values2);
+  return detail::ends_of_kept<ValuesOut>(tandem::set_union(
+      policy, detail::zip(first1, lefts), detail::zip(last1, lefts), detail::zip(first2, rights),
+      detail::zip(last2, rights), detail::kept_items<LeftValues, RightValues>(keys_result, values_result),
+      on_keys<Compare>{comp}));
+}
+
+/// Every value comes from the first range, so this form takes none for the second.
+TANDEM_ALGORITHM(set_intersection_by_key, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
+                 (Right, last2), (Values, values1, values), (KeysOut, keys_result, selected),
+                 (ValuesOut, values_result, selected_values), (Compare, comp, comparator(Left, Right), less<>, {}))
+    ->pair<KeysOut, ValuesOut> {
+  const auto lefts = detail::defer(values1);
   return detail::ends_of_kept<ValuesOut>(tandem::set_intersection(
-      policy, detail::zip(left, lefts), detail::zip(left_last, lefts), detail::zip(right), detail::zip(right_last),
-      detail::kept_items<Values>(keys_out, values_out), on_keys<Compare>{comp}));
+      policy, detail::zip(first1, lefts), detail::zip(last1, lefts), detail::zip(first2), detail::zip(last2),
+      detail::kept_items<Values>(keys_result, values_result), on_keys<Compare>{comp}));
 }
 
 }  // namespace detail::generic

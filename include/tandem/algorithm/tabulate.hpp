@@ -4,12 +4,6 @@
 #include <tandem/iterator/counting_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(tabulate, 2)
-TANDEM_ALGORITHM(sequence, 2)
-TANDEM_ALGORITHM(generate, 2)
-TANDEM_ALGORITHM(generate_n, 1)
-
 namespace detail {
 
 template <class T>
@@ -51,32 +45,27 @@ inline constexpr bool ignores_addresses<ignore_position<Generator>> = true;
 namespace detail::generic {
 
 /// Sets `first[i] = op(i)`.
-TANDEM_ANY_SPACE
-template <class Policy, class Output, class Op>
-TANDEM_HOST_DEVICE void tabulate(execution_policy<Policy>& policy, Output first, Output last, Op op) {
+TANDEM_ALGORITHM(tabulate, (Output, first, updated), (Output, last), (Op, op, function(index_t*)))->void {
   tandem::transform(policy, index_iterator(0), index_iterator(tandem::distance(first, last)), first, op);
 }
 
 /// Sets `first[i] = init + step * i`.
-TANDEM_ANY_SPACE
-template <class Policy, class Output, class T = iterator_value_t<Output>>
-TANDEM_HOST_DEVICE void sequence(execution_policy<Policy>& policy, Output first, Output last, T init = T(0),
-                                 T step = T(1)) {
-  tandem::tabulate(policy, first, last, progression<T>{init, step});
+TANDEM_ALGORITHM(sequence, (Output, first, updated), (Output, last), (T, init, value, iterator_value_t<Output>, T(0)),
+                 (Step, step, value, T, Step(1)))
+    ->void {
+  using number = std::common_type_t<T, Step>;
+  tandem::tabulate(policy, first, last, progression<number>{static_cast<number>(init), static_cast<number>(step)});
 }
 
 /// Sets each of `count` items to `generator()`, and returns their end. Each thread may call its own copy of
 /// `generator`.
-TANDEM_ANY_SPACE
-template <class Policy, class Output, class Size, class Generator>
-TANDEM_HOST_DEVICE Output generate_n(execution_policy<Policy>& policy, Output first, Size count, Generator generator) {
+TANDEM_ALGORITHM(generate_n, (Output, first, updated), (Size, count, count), (Generator, generator, function()))
+    ->Output {
   return tandem::transform_n(policy, index_iterator(0), count, first, ignore_position<Generator>{generator});
 }
 
 /// Sets each item to `generator()`. Each thread may call its own copy of `generator`.
-TANDEM_ANY_SPACE
-template <class Policy, class Output, class Generator>
-TANDEM_HOST_DEVICE void generate(execution_policy<Policy>& policy, Output first, Output last, Generator generator) {
+TANDEM_ALGORITHM(generate, (Output, first, updated), (Output, last), (Generator, generator, function()))->void {
   tandem::generate_n(policy, first, tandem::distance(first, last), generator);
 }
 

@@ -5,12 +5,6 @@
 #include <tandem/iterator/deferred_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_ALGORITHM(transform, 4)
-TANDEM_ALGORITHM(transform_if, 5)
-TANDEM_ALGORITHM(transform_n, 4)
-TANDEM_ALGORITHM(transform_if_n, 5)
-
 namespace detail {
 
 /// The end of `count` items. A negative count is none.
@@ -27,63 +21,78 @@ TANDEM_HOST_DEVICE Iterator end_after(Iterator first, Size count) {
 namespace detail::generic {
 
 /// Sets `result[i] = op(first[i])`, and returns the end of `result`, which may be the input.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class Op>
-TANDEM_HOST_DEVICE Output transform(execution_policy<Policy>& policy, Input first, Input last, Output result, Op op) {
+TANDEM_ALGORITHM(transform, (Input, first, input), (Input, last), (Output, result, output), (Op, op, function(Input)))
+    ->Output {
   return primitive::transform(policy, first, last, result, op, always{});
 }
 
-/// Sets `result[i] = op(left[i], right[i])`.
-TANDEM_ANY_SPACE
-template <class Policy, class Left, class Right, class Output, class Op>
-TANDEM_HOST_DEVICE Output transform(execution_policy<Policy>& policy, Left left, Left left_last, Right right,
-                                    Output result, Op op) {
-  return primitive::transform(policy, detail::zip(left, right), detail::zip(left_last, right), result,
+/// Sets `result[i] = op(first1[i], first2[i])`.
+TANDEM_ALGORITHM(transform, (Left, first1, input), (Left, last1), (Right, first2, input), (Output, result, output),
+                 (Op, op, function(Left, Right)))
+    ->Output {
+  return primitive::transform(policy, detail::zip(first1, first2), detail::zip(last1, first2), result,
                               on_elements<Op, 0, 1>{op}, always{});
 }
 
 /// Sets `result[i] = op(first[i])` where `pred(first[i])`, and leaves the other outputs as they are.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class Op, class Predicate>
-TANDEM_HOST_DEVICE Output transform_if(execution_policy<Policy>& policy, Input first, Input last, Output result, Op op,
-                                       Predicate pred) {
+TANDEM_ALGORITHM(transform_if, (Input, first, input), (Input, last), (Output, result, output),
+                 (Op, op, function(Input)), (Predicate, pred, function(Input)))
+    ->Output {
   return primitive::transform(policy, first, last, result, op, pred);
 }
 
 /// Sets `result[i] = op(first[i])` where `pred(stencil[i])`.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Stencil, class Output, class Op, class Predicate>
-TANDEM_HOST_DEVICE Output transform_if(execution_policy<Policy>& policy, Input first, Input last, Stencil stencil,
-                                       Output result, Op op, Predicate pred) {
+TANDEM_ALGORITHM(transform_if, (Input, first, input), (Input, last), (Stencil, stencil, stencil),
+                 (Output, result, output), (Op, op, function(Input)), (Predicate, pred, function(Stencil)))
+    ->Output {
   auto function = detail::on_deferred<Input>(op);
   return primitive::transform(policy, detail::zip(detail::defer(first), stencil),
                               detail::zip(detail::defer(last), stencil), result,
                               on_elements<decltype(function), 0>{function}, on_elements<Predicate, 1>{pred});
 }
 
-/// Sets `result[i] = op(left[i], right[i])` where `pred(stencil[i])`.
-TANDEM_ANY_SPACE
-template <class Policy, class Left, class Right, class Stencil, class Output, class Op, class Predicate>
-TANDEM_HOST_DEVICE Output transform_if(execution_policy<Policy>& policy, Left left, Left left_last, Right right,
-                                       Stencil stencil, Output result, Op op, Predicate pred) {
+/// Sets `result[i] = op(first1[i], first2[i])` where `pred(stencil[i])`.
+TANDEM_ALGORITHM(transform_if, (Left, first1, input), (Left, last1), (Right, first2, input),
+                 (Stencil, stencil, stencil), (Output, result, output), (Op, op, function(Left, Right)),
+                 (Predicate, pred, function(Stencil)))
+    ->Output {
   auto function = detail::on_deferred<Left, Right>(op);
-  return primitive::transform(policy, detail::zip(detail::defer(left), detail::defer(right), stencil),
-                              detail::zip(detail::defer(left_last), detail::defer(right), stencil), result,
+  return primitive::transform(policy, detail::zip(detail::defer(first1), detail::defer(first2), stencil),
+                              detail::zip(detail::defer(last1), detail::defer(first2), stencil), result,
                               on_elements<decltype(function), 0, 1>{function}, on_elements<Predicate, 2>{pred});
 }
 
-/// Any form of `transform`, over `count` items. A negative count is none.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Size, class... Rest>
-TANDEM_HOST_DEVICE auto transform_n(execution_policy<Policy>& policy, Input first, Size count, Rest... rest) {
-  return tandem::transform(policy, first, detail::end_after(first, count), rest...);
+/// As `transform`, over `count` items. A negative count is none.
+TANDEM_ALGORITHM(transform_n, (Input, first, input), (Size, count, count), (Output, result, output),
+                 (Op, op, function(Input)))
+    ->Output {
+  return tandem::transform(policy, first, detail::end_after(first, count), result, op);
 }
 
-/// Any form of `transform_if`, over `count` items. A negative count is none.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Size, class... Rest>
-TANDEM_HOST_DEVICE auto transform_if_n(execution_policy<Policy>& policy, Input first, Size count, Rest... rest) {
-  return tandem::transform_if(policy, first, detail::end_after(first, count), rest...);
+TANDEM_ALGORITHM(transform_n, (Left, first1, input), (Size, count, count), (Right, first2, input),
+                 (Output, result, output), (Op, op, function(Left, Right)))
+    ->Output {
+  return tandem::transform(policy, first1, detail::end_after(first1, count), first2, result, op);
+}
+
+/// As `transform_if`, over `count` items. A negative count is none.
+TANDEM_ALGORITHM(transform_if_n, (Input, first, input), (Size, count, count), (Output, result, output),
+                 (Op, op, function(Input)), (Predicate, pred, function(Input)))
+    ->Output {
+  return tandem::transform_if(policy, first, detail::end_after(first, count), result, op, pred);
+}
+
+TANDEM_ALGORITHM(transform_if_n, (Input, first, input), (Size, count, count), (Stencil, stencil, stencil),
+                 (Output, result, output), (Op, op, function(Input)), (Predicate, pred, function(Stencil)))
+    ->Output {
+  return tandem::transform_if(policy, first, detail::end_after(first, count), stencil, result, op, pred);
+}
+
+TANDEM_ALGORITHM(transform_if_n, (Left, first1, input), (Size, count, count), (Right, first2, input),
+                 (Stencil, stencil, stencil), (Output, result, output), (Op, op, function(Left, Right)),
+                 (Predicate, pred, function(Stencil)))
+    ->Output {
+  return tandem::transform_if(policy, first1, detail::end_after(first1, count), first2, stencil, result, op, pred);
 }
 
 }  // namespace detail::generic

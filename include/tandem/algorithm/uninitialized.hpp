@@ -5,12 +5,6 @@
 #include <tandem/algorithm/fill.hpp>
 
 TANDEM_NAMESPACE_BEGIN
-
-TANDEM_COPY_ALGORITHM(uninitialized_copy)
-TANDEM_COPY_ALGORITHM(uninitialized_copy_n)
-TANDEM_ALGORITHM(uninitialized_fill, 2)
-TANDEM_ALGORITHM(uninitialized_fill_n, 1)
-
 namespace detail {
 
 /// As `fill_n`, for an output that may construct its items.
@@ -26,7 +20,7 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output construct_n(execution_policy<Policy>&
     return primitive::transform(policy, index_iterator(0), index_iterator(count), first, constant<const held&>{source},
                                 always{});
   } else {
-    return generic::fill_n(policy, first, count, value);
+    return detail::fill_items(policy, first, count, value);
   }
 }
 
@@ -47,39 +41,32 @@ TANDEM_PER_BUILD void value_construct_from_host(execution_policy<Policy>& policy
   }
 }
 
-namespace generic {
+}  // namespace detail
+
+namespace detail::generic {
 
 /// Constructs each output from its input, and returns the end of the output.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output>
-TANDEM_HOST_DEVICE Output uninitialized_copy(execution_policy<Policy>& policy, Input first, Input last, Output out) {
-  return detail::constructed<Output>(generic::copy(policy, first, last, detail::constructing<item_t<Input>>(out)));
+TANDEM_ALGORITHM(uninitialized_copy, (Input, first, input), (Input, last), (Output, result, constructed))->Output {
+  return detail::constructed<Output>(generic::copy(policy, first, last, detail::constructing<item_t<Input>>(result)));
 }
 
 /// As `uninitialized_copy`, for `count` items.
-TANDEM_ANY_SPACE
-template <class Policy, class Input, class Size, class Output>
-TANDEM_HOST_DEVICE Output uninitialized_copy_n(execution_policy<Policy>& policy, Input first, Size count, Output out) {
-  return detail::constructed<Output>(generic::copy_n(policy, first, count, detail::constructing<item_t<Input>>(out)));
+TANDEM_ALGORITHM(uninitialized_copy_n, (Input, first, input), (Size, count, count), (Output, result, constructed))
+    ->Output {
+  return detail::constructed<Output>(
+      generic::copy_n(policy, first, count, detail::constructing<item_t<Input>>(result)));
 }
 
 /// Constructs each of `count` items from `value`, and returns their end.
-TANDEM_ANY_SPACE
-template <class Policy, class Output, class Size, class T>
-TANDEM_HOST_DEVICE Output uninitialized_fill_n(execution_policy<Policy>& policy, Output first, Size count,
-                                               const T& value) {
+TANDEM_ALGORITHM(uninitialized_fill_n, (Output, first, updated), (Size, count, count), (T, value, value))->Output {
   return detail::constructed<Output>(
       detail::construct_n(policy, detail::constructing<const T&>(first), static_cast<index_t>(count), value));
 }
 
 /// Constructs each item from `value`.
-TANDEM_ANY_SPACE
-template <class Policy, class Output, class T>
-TANDEM_HOST_DEVICE void uninitialized_fill(execution_policy<Policy>& policy, Output first, Output last,
-                                           const T& value) {
-  generic::uninitialized_fill_n(policy, first, tandem::distance(first, last), value);
+TANDEM_ALGORITHM(uninitialized_fill, (Output, first, updated), (Output, last), (T, value, value))->void {
+  detail::construct_n(policy, detail::constructing<const T&>(first), tandem::distance(first, last), value);
 }
 
-}  // namespace generic
-}  // namespace detail
+}  // namespace detail::generic
 TANDEM_NAMESPACE_END

@@ -1,7 +1,6 @@
-// TANDEM_CHECKED: holds a call's arguments to its algorithm's signature.
+// TANDEM_CHECKED: holds a call's arguments to their roles.
 #pragma once
 
-#include <tandem/algorithm/stored_type.hpp>
 #include <tandem/backends/common/segment_forms.hpp>
 #include <tandem/checked/values.hpp>
 
@@ -9,21 +8,7 @@
 #include <tuple>
 
 TANDEM_NAMESPACE_BEGIN
-namespace detail {
-
-template <class Offsets>
-struct offset_segments;
-template <class Begins, class Ends>
-struct bounded_segments;
-
-namespace checked {
-
-template <class T>
-inline constexpr bool is_range = is_iterator<T> || is_flagged<T>;
-template <class Offsets>
-inline constexpr bool is_range<offset_segments<Offsets>> = true;
-template <class Begins, class Ends>
-inline constexpr bool is_range<bounded_segments<Begins, Ends>> = true;
+namespace detail::checked {
 
 template <class T, bool IsIterator = is_iterator<T>>
 inline constexpr bool is_rereadable = true;
@@ -38,52 +23,57 @@ index_t size_of([[maybe_unused]] const First& first, [[maybe_unused]] const Last
   return unknown;
 }
 
-/// One call of the algorithm `Name::text()`.
-template <class Name, class Policy, class... Args>
+/// One call of `Form`.
+template <class Form, class Policy, class... Args>
 class call {
-  static constexpr bool are_ranges[] = {is_range<Args>...};
-  static constexpr signature row = checked::signature_of(Name::text(), are_ranges);
-  static constexpr bool is_enqueued = std::string_view(Name::text()).find(':') != std::string_view::npos;
-
+  using roles = arguments_of<Form, Args...>;
   using arguments = std::index_sequence_for<Args...>;
 
+  template <class Role>
+  static constexpr int at = roles::template position<Role>;
+  template <class Role>
+  static constexpr bool has = at<Role> >= 0;
+
  public:
-  explicit call(Policy& policy, const Args&... args) : stream_(detail::stream_of(policy)), args_(args...) {}
+  call(const char* algorithm, native_stream stream, const Args&... args)
+      : algorithm_(algorithm), stream_(stream), args_(args...) {}
 
   /// Whether the call is a selection that can run on answers that are collected first.
-  static constexpr bool can_ask_first() { return row.kind == trait::selects && can_rehearse(arguments{}); }
+  static constexpr bool can_ask_first() { return has<role::selector> && can_rehearse(arguments{}); }
+
+  template <class Sink>
+  void add_answer(const Sink& sink) {
+    answer_.add({{"answer", access::written_last}, 1}, sink);
+  }
 
   /// Returns whether the lengths of the outputs are still to be checked, by `ask_first`.
   auto check() {
-    if constexpr (row.size() > 0) {
-      // A graph's own memory does not exist yet, and nothing may wait for its stream.
-      is_captured_ = is_gpu_system<Policy> && device::is_capturing(stream_);
-      check_ranges({unknown, unknown});
-      if (is_captured_) return false;
-      check_values();
-      if constexpr (can_ask_first()) {
-        return !has_room_for_most();
-      } else if constexpr (can_rehearse(arguments{})) {
-        if (!has_room_for_most()) check_ranges(rehearse(arguments{}));
-      }
+    // A graph's own memory does not exist yet, and nothing may wait for its stream.
+    is_captured_ = is_gpu_system<Policy> && device::is_capturing(stream_);
+    check_ranges({unknown, unknown});
+    if (is_captured_) return false;
+    check_values();
+    if constexpr (can_ask_first()) {
+      return !has_room_for_most();
+    } else if constexpr (can_rehearse(arguments{})) {
+      if (!has_room_for_most()) check_ranges(rehearse(arguments{}));
     }
     return false;
   }
 
   /// Runs a selection with its predicate's answers as the stencil, once they show that the outputs have room. A
   /// rehearsal would ask twice, and a predicate that marks what it has seen would then answer otherwise.
-  auto ask_first(Policy& policy) {
-    constexpr std::size_t output = is_open<2>() ? 2 : 3;
-    const auto asked = arg<(output == 2 ? 0 : 2)>();
+  template <class Caller>
+  auto ask_first(Caller& policy) {
+    const auto asked = arg<(has<role::stencil> ? at<role::stencil> : 0)>();
     const index_t size = tandem::distance(arg<0>(), arg<1>());
     auto plain = plain_policy();
     const scratch_buffer<bool, decltype(plain)> answers(plain, size);
     primitive::transform(plain, asked, tandem::next(asked, size), answers.data(),
-                         answer_of<type<row.size()>>{arg<row.size()>()}, always{});
+                         answer_of<type<at<role::selector>>>{arg<at<role::selector>>()}, always{});
     const index_t count = checked::count_true(plain, answers.data(), size);
-    constexpr bool removes = std::string_view(Name::text()).find("remove") != std::string_view::npos;
-    check_ranges({removes ? size - count : count, size - count});
-    return run_on<output>(policy, answers.data(), std::make_index_sequence<row.size() - output>{});
+    check_ranges({has<role::rejector> ? size - count : count, size - count});
+    return run_on(policy, answers.data(), std::make_index_sequence<at<role::selector> - at<role::partial>>{});
   }
 
  private:
@@ -92,6 +82,14 @@ class call {
 
   template <std::size_t I>
   using type = std::tuple_element_t<I, std::tuple<Args...>>;
+  template <std::size_t I>
+  using role_at = typename roles::template role_at<I>;
+
+  static std::string_view name(int position) {
+    std::string_view rest = Form::parameters;
+    for (int i = 0; i <= position; ++i) rest.remove_prefix(rest.find(' ') + 1);
+    return rest.substr(0, rest.find(','));
+  }
 
   /// The argument I, or the default for a function that was left out.
   template <std::size_t I, class Default = less<>>
@@ -104,7 +102,7 @@ class call {
   }
 
   index_t first_size() const {
-    if constexpr (row.parameters[1].use == role::count) {
+    if constexpr (has<role::count>) {
       return std::max<index_t>(static_cast<index_t>(arg<1>()), 0);
     } else {
       return checked::size_of(arg<0>(), arg<1>());
@@ -114,18 +112,18 @@ class call {
   /// Whether argument I is an output whose length depends on the data.
   template <std::size_t I>
   static constexpr bool is_open() {
-    if constexpr (I >= row.size()) {
+    if constexpr (I >= sizeof...(Args)) {
       return false;
-    } else if constexpr (row.parameters[I].items == length::of_segments) {
+    } else if constexpr (role_at<I>::items == length::of_segments) {
       return is_flagged<type<2>>;
     } else {
-      return row.parameters[I].items == length::returned;
+      return role_at<I>::items == length::returned;
     }
   }
 
   template <std::size_t I>
   index_t size([[maybe_unused]] const lengths& open) const {
-    constexpr length items = row.parameters[I].items;
+    constexpr length items = role_at<I>::items;
     if constexpr (items == length::of_first) {
       return first_size();
     } else if constexpr (items == length::of_second || items == length::of_both) {
@@ -145,36 +143,40 @@ class call {
 
   template <std::size_t... I>
   void collect(const lengths& open, std::index_sequence<I...>) {
-    ranges_.all.clear();
+    ranges_ = answer_;
     (..., collect_one<I>(open));
   }
 
   template <std::size_t I>
   void collect_one([[maybe_unused]] const lengths& open) {
-    constexpr parameter given = row.parameters[I];
-    if constexpr (given.use == role::segments && is_flagged<type<I>>) {
-      ranges_.add({table::in(given.name), first_size()}, arg<I>().flags);
-    } else if constexpr (given.use == role::segments) {
+    using Role = role_at<I>;
+    [[maybe_unused]] parameter given{name(I), Role::use, Role::items};
+    if constexpr (std::is_same_v<Role, role::segments> && is_flagged<type<I>>) {
+      ranges_.add({{given.name}, first_size()}, arg<I>().flags);
+    } else if constexpr (std::is_same_v<Role, role::segments>) {
       const auto listed = primitive_form(arg<I>());
-      ranges_.add({table::in(given.name), listed.count}, listed.begins);
-      ranges_.add({table::in(given.name), listed.count}, listed.ends);
-    } else if constexpr (given.use == role::copied_over) {
-      constexpr bool may_slide = is_contiguous_iterator_v<type<0>> && is_contiguous_iterator_v<type<I>> &&
-                                 std::is_same_v<iterator_value_t<type<0>>, iterator_value_t<type<I>>>;
-      ranges_.add({{given.name, may_slide ? role::written_last : role::written_over}, first_size()}, arg<I>());
-    } else if constexpr (given.use != role::end && given.use != role::count) {
+      ranges_.add({{given.name}, listed.count}, listed.begins);
+      ranges_.add({{given.name}, listed.count}, listed.ends);
+    } else if constexpr (Role::use != access::none) {
+      if constexpr (Role::use == access::copied_over) {
+        constexpr bool may_slide = is_contiguous_iterator_v<type<0>> && is_contiguous_iterator_v<type<I>> &&
+                                   std::is_same_v<iterator_value_t<type<0>>, iterator_value_t<type<I>>>;
+        given.use = may_slide ? access::written_last : access::written_over;
+      }
+      if (std::is_same_v<Role, role::selected>) given.may_replace = name(0);
+      if (std::is_same_v<Role, role::selected_values>) given.may_replace = name(at<role::values>);
       ranges_.add({given, size<I>(open)}, arg<I>());
     }
   }
 
   void check_ranges(const lengths& open) {
-    collect(open, std::make_index_sequence<row.size()>{});
-    const side user = row.kind == trait::crosses_sides ? side::either : is_gpu_system<Policy> ? side::gpu : side::host;
+    collect(open, arguments{});
+    const side user = has<role::crossing> ? side::either : is_gpu_system<Policy> ? side::gpu : side::host;
     for (extent items : ranges_.all) {
-      if (ranges_.is_in_place(items)) items.of.use = role::written_over;
-      if (!is_captured_) checked::check_memory(Name::text(), items, user);
+      if (ranges_.is_in_place(items)) items.of.use = access::written_over;
+      if (!is_captured_) checked::check_memory(algorithm_, items, user);
       for (const extent& other : ranges_.all) {
-        checked::check_overlap(Name::text(), items, other, is_sequential_system<Policy>);
+        checked::check_overlap(algorithm_, items, other, is_sequential_system<Policy>);
       }
     }
   }
@@ -182,7 +184,7 @@ class call {
   /// Whether the outputs could take every item, so that their lengths need not be known.
   bool has_room_for_most() {
     index_t most = first_size();
-    if constexpr (row.kind == trait::merges) {
+    if constexpr (has<role::sorted_second>) {
       const index_t second = checked::size_of(arg<2>(), arg<3>());
       most = most == unknown || second == unknown ? unknown : most + second;
     }
@@ -198,19 +200,16 @@ class call {
   template <std::size_t... I>
   static constexpr bool can_rehearse(std::index_sequence<I...>) {
     if constexpr ((... || (is_open<I>() && !std::is_same_v<Args, discard_iterator<>>))) {
-      return (... && (is_open<I>() || I + (is_enqueued ? 1 : 0) >= row.size() || is_rereadable<Args>));
+      return (... && (is_open<I>() || (role_at<I>::use == access::none && !is_flagged<Args>) || is_rereadable<Args>));
     } else {
       return false;
     }
   }
 
-  /// Argument I of a call that writes nothing but its `answer`.
   template <std::size_t I>
-  decltype(auto) rehearsed([[maybe_unused]] index_t* answer) const {
+  decltype(auto) rehearsed() const {
     if constexpr (is_open<I>()) {
       return discard_iterator<>();
-    } else if constexpr (is_enqueued && I + 1 == row.size()) {
-      return answer;
     } else {
       return arg<I>();
     }
@@ -220,25 +219,18 @@ class call {
   template <std::size_t... I>
   lengths rehearse(std::index_sequence<I...>) const {
     auto policy = plain_policy();
-    if constexpr (is_enqueued) {
-      const scratch_buffer<index_t, decltype(policy)> answer(policy, 1);
-      Name::run(policy, rehearsed<I>(answer.data())...);
-      const index_t count = checked::fetch(policy, answer.data(), 1)[0];
-      return {count, count};
+    const discard_iterator<> start;
+    const auto ends = Form::run(policy, rehearsed<I>()...);
+    if constexpr (is_iterator<std::decay_t<decltype(ends)>>) {
+      return {ends - start, 0};
     } else {
-      const discard_iterator<> start;
-      const auto ends = Name::run(policy, rehearsed<I>(nullptr)...);
-      if constexpr (is_iterator<std::decay_t<decltype(ends)>>) {
-        return {ends - start, 0};
-      } else {
-        return {ends.first - start, ends.second - start};
-      }
+      return {ends.first - start, ends.second - start};
     }
   }
 
-  template <std::size_t Output, std::size_t... I>
-  auto run_on(Policy& policy, const bool* answers, std::index_sequence<I...>) const {
-    return Name::run(policy, arg<0>(), arg<1>(), answers, arg<Output + I>()..., convert_to<bool>{});
+  template <class Caller, std::size_t... I>
+  auto run_on(Caller& policy, const bool* answers, std::index_sequence<I...>) const {
+    return Form::run(policy, arg<0>(), arg<1>(), answers, arg<at<role::partial> + I>()..., convert_to<bool>{});
   }
 
   /// The caller's own policy would show the checks to its allocator and its overrides.
@@ -253,113 +245,96 @@ class call {
   void check_values() {
     [[maybe_unused]] auto policy = plain_policy();
     [[maybe_unused]] const auto check_first = [&](auto comp) {
-      checked::check_order(Name::text(), row.parameters[0].name, policy, arg<0>(), arg<1>(), comp);
+      checked::check_order(algorithm_, name(0), policy, arg<0>(), arg<1>(), comp);
     };
     using item = iterator_value_t<type<0>>;
 
-    if constexpr (row.kind == trait::merges || row.kind == trait::searches_each) {
-      using compare = std::decay_t<decltype(arg<row.size()>())>;
+    if constexpr (has<role::sorted>) {
+      const auto comp = arg<at<role::comparator>>();
+      using compare = std::decay_t<decltype(comp)>;
       using other = iterator_value_t<type<2>>;
-      if constexpr (std::is_same_v<item, other> || is_standard_order<compare, item, other>)
-        check_first(arg<row.size()>());
-      if constexpr (row.kind == trait::merges &&
+      if constexpr (std::is_same_v<item, other> || is_standard_order<compare, item, other>) check_first(comp);
+      if constexpr (has<role::sorted_second> &&
                     (std::is_same_v<item, other> || is_standard_order<compare, other, item>)) {
-        checked::check_order(Name::text(), row.parameters[2].name, policy, arg<2>(), arg<3>(), arg<row.size()>());
+        checked::check_order(algorithm_, name(2), policy, arg<2>(), arg<3>(), comp);
       }
-    } else if constexpr (row.kind == trait::searches || row.kind == trait::searches_past) {
+    } else if constexpr (has<role::sought>) {
       using compare = std::decay_t<decltype(arg<3>())>;
       using value = held_t<type<2>>;
       if constexpr (is_standard_order<compare, item, value>) {
         check_first(arg<3>());
       } else if constexpr (std::is_copy_constructible_v<value>) {
-        check_first(chosen_first<precedes<value, compare, row.kind == trait::searches_past>>{{arg<2>(), arg<3>()}});
+        check_first(chosen_first<precedes<value, compare, has<role::sought_past>>>{{arg<2>(), arg<3>()}});
       }
-    } else if constexpr (row.kind == trait::bisects) {
+    } else if constexpr (has<role::bisector>) {
       check_first(chosen_first<type<2>>{arg<2>()});
-    } else if constexpr (row.parameters[2].use == role::segments) {
+    } else if constexpr (has<role::segments>) {
       if constexpr (!is_flagged<type<2>> && can_be_reread<type<0>>) {
         const auto listed = primitive_form(arg<2>());
-        checked::check_bounds(Name::text(), checked::fetch(policy, listed.begins, listed.count),
+        checked::check_bounds(algorithm_, checked::fetch(policy, listed.begins, listed.count),
                               checked::fetch(policy, listed.ends, listed.count), tandem::distance(arg<0>(), arg<1>()));
       }
-    } else if constexpr (row.algorithms == "gather" || row.algorithms == "scatter") {
-      constexpr std::size_t map = row.algorithms == "gather" ? 0 : 2;
-      for (const extent& mapped : ranges_.all) {
-        if (mapped.of.items != length::mapped) continue;
-        checked::check_map(Name::text(), checked::fetch(policy, arg<map>(), first_size()), mapped, ranges_.all);
-      }
-    } else if constexpr (row.algorithms == "gather_if" || row.algorithms == "scatter_if") {
-      constexpr std::size_t map = row.algorithms == "gather_if" ? 0 : 2;
-      constexpr std::size_t stencil = map == 0 ? 2 : 3;
-      if constexpr (is_random_access<type<map>, type<stencil>>) {
-        using predicate = std::decay_t<decltype(arg<5, convert_to<bool>>())>;
-        const used_entry<type<map>, type<stencil>, predicate> entry{arg<map>(), arg<stencil>(),
-                                                                    arg<5, convert_to<bool>>()};
-        const auto entries = detail::transformed<index_t>(index_iterator(0), entry);
-        for (const extent& mapped : ranges_.all) {
-          if (mapped.of.items != length::mapped) continue;
-          // Where the stencil rejects an item, the two ranges may well overlap.
-          checked::check_map(Name::text(), checked::fetch(policy, entries, first_size()), mapped, {});
-        }
+    } else if constexpr (has<role::map> && !has<role::stencil>) {
+      check_map(policy, arg<at<role::map>>(), ranges_.all);
+    } else if constexpr (has<role::map>) {
+      using map = type<at<role::map>>;
+      using stencil = type<at<role::stencil>>;
+      if constexpr (is_random_access<map, stencil>) {
+        auto pred = arg<at<role::function>, convert_to<bool>>();
+        const used_entry<map, stencil, decltype(pred)> entry{arg<at<role::map>>(), arg<at<role::stencil>>(), pred};
+        // Where the stencil rejects an item, the two ranges may well overlap.
+        check_map(policy, detail::transformed<index_t>(index_iterator(0), entry), {});
       }
     }
   }
 
+  template <class Plain, class Map>
+  void check_map(Plain& policy, Map map, const std::vector<extent>& others) const {
+    for (const extent& mapped : ranges_.all) {
+      if (mapped.of.items != length::mapped) continue;
+      checked::check_map(algorithm_, checked::fetch(policy, map, first_size()), mapped, others);
+    }
+  }
+
+  const char* algorithm_;
   native_stream stream_;
   std::tuple<const Args&...> args_;
+  extents answer_;
   extents ranges_;
   bool is_captured_ = false;
 };
 
-// Their deduced types make the device pass instantiate the kernels that they launch.
+/// Checks a call on the host, and then runs it.
+template <class Form>
+struct guard {
+  TANDEM_ANY_SPACE
+  template <class Policy, class Scope, class... Args>
+  TANDEM_HOST_DEVICE static auto in_kernel(Policy& policy, const char*, const Scope&, Args&... args) {
+    return Form::run(policy, args...);
+  }
 
-template <class Name, class Policy, class... Args>
-auto check_from_host(Policy& policy, const Args&... args) {
-  return call<Name, Policy, Args...>(policy, args...).check();
-}
+  template <class Policy, class Scope, class... Args>
+  static auto on_host(Policy& policy, const char* algorithm, const Scope& scope, Args&... args) {
+    auto checks = of(policy, algorithm, args...);
+    [[maybe_unused]] const bool asks_first = !scope.is_nested() && checks.check();
+    if constexpr (decltype(checks)::can_ask_first()) {
+      if (asks_first) return checks.ask_first(policy);
+    }
+    return Form::run(policy, args...);
+  }
 
-template <class Name, class Policy, class... Args>
-auto ask_first(const execution_policy_base<Policy>& base, const Args&... args) {
-  Policy& policy = detail::derived_cast(detail::strip_const(base));
-  return call<Name, Policy, Args...>(policy, args...).ask_first(policy);
-}
+ private:
+  template <class Policy, class... Args>
+  static auto of(Policy& policy, const char* algorithm, const Args&... args) {
+    if constexpr (has_sink<Policy>) {
+      auto checks = of(*policy.policy, algorithm, args...);
+      checks.add_answer(policy.sink);
+      return checks;
+    } else {
+      return call<Form, Policy, Args...>(algorithm, detail::stream_of(policy), args...);
+    }
+  }
+};
 
-template <class Name, class Policy, class... Args>
-inline constexpr bool can_ask_first = call<Name, Policy, remove_cvref_t<Args>...>::can_ask_first();
-
-/// Checks a call before it runs, and returns whether it must run by way of `ask_first`.
-TANDEM_ANY_SPACE
-template <class Name, class Scope, class Policy, class... Args>
-TANDEM_HOST_DEVICE bool check([[maybe_unused]] const Scope& scope, const execution_policy_base<Policy>& base,
-                              [[maybe_unused]] const Args&... args) {
-  [[maybe_unused]] Policy& policy = detail::derived_cast(detail::strip_const(base));
-  static_assert(std::is_same_v<decltype(checked::check_from_host<Name>(policy, args...)), bool>);
-  return TANDEM_HOST_OR_KERNEL(!scope.is_nested() && checked::check_from_host<Name>(policy, args...), false);
-}
-
-}  // namespace checked
-}  // namespace detail
+}  // namespace detail::checked
 TANDEM_NAMESPACE_END
-
-/// Defines the `Name` by which the checks know an algorithm, and can call it.
-#define TANDEM_DESCRIBE(description, name, function)     \
-  namespace detail::described {                          \
-  struct description {                                   \
-    static constexpr const char* text() { return name; } \
-    template <class Policy, class... Args>               \
-    static auto run(Policy& policy, Args... args) {      \
-      return function(policy, args...);                  \
-    }                                                    \
-  };                                                     \
-  }
-
-/// Ends an entry point, which has a `scope`, a `policy` and `args`, with the checks and then `call`.
-#define TANDEM_RUN(description, call)                                                                             \
-  using name_t = detail::described::description;                                                                  \
-  [[maybe_unused]] const bool asks_first = detail::checked::check<name_t>(scope, policy, args...);                \
-  if constexpr (detail::checked::can_ask_first<name_t, Policy, Args...>) {                                        \
-    static_assert(std::is_same_v<decltype(detail::checked::ask_first<name_t>(policy, args...)), decltype(call)>); \
-    return TANDEM_HOST_OR_KERNEL(asks_first ? detail::checked::ask_first<name_t>(policy, args...) : call, call);  \
-  } else {                                                                                                        \
-    return call;                                                                                                  \
-  }

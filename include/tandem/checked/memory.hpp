@@ -1,7 +1,6 @@
 // The memory behind a call's arguments: whether it can be reached, is large enough, and overlaps.
 #pragma once
 
-#include <tandem/checked/signatures.hpp>
 #include <tandem/execution/runtime.hpp>
 #include <tandem/iterator/contiguous.hpp>
 #include <tandem/iterator/permutation_iterator.hpp>
@@ -9,14 +8,26 @@
 #include <tandem/iterator/transform_iterator.hpp>
 #include <tandem/iterator/transform_output_iterator.hpp>
 #include <tandem/iterator/zip_iterator.hpp>
+#include <tandem/signature/roles.hpp>
 
 #include <algorithm>
+#include <string_view>
 #include <vector>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::checked {
 
 inline constexpr index_t unknown = -1;
+
+using role::access;
+using role::length;
+
+struct parameter {
+  std::string_view name;
+  access use = access::read;
+  length items = length::of_first;
+  std::string_view may_replace = {};  // An input at which an output that is `written` may begin all the same.
+};
 
 /// Consecutive items that an argument walks over.
 struct extent {
@@ -31,7 +42,7 @@ struct extent {
   index_t finish() const { return start + step * (count == unknown ? 1 : count); }
   index_t low() const { return std::min(start, finish()); }
   index_t high() const { return std::max(start, finish()); }
-  bool is_written() const { return of.use == role::written || of.use == role::written_over; }
+  bool is_written() const { return of.use == access::written || of.use == access::written_over; }
 };
 
 /// Collects the extents behind iterators. Those of other kinds are taken on trust.
@@ -68,7 +79,7 @@ struct extents {
   }
   template <class Elements, class Indices>
   void add(extent seen, const permutation_iterator<Elements, Indices>& iterator) {
-    seen.of.use = role::read;
+    seen.of.use = access::read;
     add(seen, iterator.base());
   }
 
@@ -86,7 +97,7 @@ struct extents {
   }
 };
 
-[[noreturn]] inline void refuse(const char* algorithm, const char* argument, const std::string& fault) {
+[[noreturn]] inline void refuse(const char* algorithm, std::string_view argument, const std::string& fault) {
   throw std::invalid_argument(detail::error_message("`" + std::string(argument) + "` " + fault, algorithm));
 }
 
@@ -125,10 +136,10 @@ inline void check_memory(const char* algorithm, const extent& items, side user) 
 
 /// `is_in_order` tells that one thread does the work, which may then write behind where it reads.
 inline void check_overlap(const char* algorithm, const extent& output, const extent& other, bool is_in_order) {
-  if (!output.is_written() || other.of.use == role::written_last || other.count == unknown) return;
+  if (!output.is_written() || other.of.use == access::written_last || other.count == unknown) return;
   if (output.of.name == other.of.name || !output.is_whole || !other.is_whole) return;
   if (output.of.items == length::mapped || output.high() <= other.low() || other.high() <= output.low()) return;
-  const bool may_coincide = output.of.use == role::written_over && !other.is_written();
+  const bool may_coincide = output.of.use == access::written_over && !other.is_written();
   const index_t lead = (output.start - other.start) * (output.step > 0 ? 1 : -1);
   if (may_coincide && output.step == other.step && (lead == 0 || (is_in_order && lead < 0))) return;
   checked::refuse(algorithm, output.of.name,

@@ -71,7 +71,7 @@ template <class Iterator>
 inline constexpr bool can_be_reread = std::is_base_of_v<forward_traversal_tag, iterator_traversal_t<Iterator>>;
 
 template <class Policy, class Iterator, class Compare>
-void check_order([[maybe_unused]] const char* algorithm, [[maybe_unused]] const char* argument,
+void check_order([[maybe_unused]] const char* algorithm, [[maybe_unused]] std::string_view argument,
                  [[maybe_unused]] Policy& policy, [[maybe_unused]] Iterator first, [[maybe_unused]] Iterator last,
                  [[maybe_unused]] Compare comp) {
   if constexpr (can_be_reread<Iterator>) {
@@ -150,7 +150,7 @@ inline void check_map(const char* algorithm, const std::vector<index_t>& map, co
     const auto refuse = [&](const std::string& fault) {
       checked::refuse(algorithm, "map",
                       "has " + std::to_string(map[i]) + " at position " + std::to_string(i) + ", where `" +
-                          mapped.of.name + "` " + fault);
+                          std::string(mapped.of.name) + "` " + fault);
     };
     if (memory && static_cast<std::uintptr_t>(address) - memory->start >= memory->bytes)
       refuse("is past its allocation");

@@ -1,173 +1,153 @@
-// Gives an algorithm its two entry points, with and without a policy, and its hook for users' policies.
+// One declaration gives a form of an algorithm its body, its public signatures, its compile errors and its checks.
 //
-// An algorithm is defined in detail::generic, taking `execution_policy<Policy>&` first. The entry point calls it
-// unqualified with the policy's most derived type, so a user's function of the same name is a better match.
+//   namespace detail::generic {
+//   TANDEM_ALGORITHM(copy_if, (Input, first, input), (Input, last), (Output, result, selected), TANDEM_ANSWER,
+//                    (Predicate, pred, selector(Input))) -> Output { ... }
+//
+// declares `tandem::copy_if([policy,] first, last, result, pred)`, a template of Input, Output and Predicate. The body
+// also has `policy`, an `execution_policy<Policy>&`. It is called unqualified with the policy's most derived type, so a
+// user's function of the same name is a better match. The roles are in signature/roles.hpp, and a parameter is one of:
+//
+//   (Type, name, role)
+//   (Type, name)                       the end of the range before it
+//   (Type, name, role, Default, value) optional
+//   (Type, &&, name, role)             taken by reference
+//   TANDEM_ANSWER                      where `enqueue::` takes its one more iterator; without it there is no such form
 #pragma once
 
-#include <tandem/execution/call_order.hpp>
-#include <tandem/execution/policy.hpp>
-#include <tandem/iterator/reference.hpp>
+#include <tandem/entry/enter.hpp>
 
-#ifdef TANDEM_CHECKED
-#include <tandem/checked/call.hpp>
-#else
-#define TANDEM_DESCRIBE(description, text, function)
-#define TANDEM_RUN(description, call) return call;
-#endif
+// clang-format off
+#define TANDEM_ALGORITHM(name, ...)                                                                                    \
+  }                                                                                                                    \
+  TANDEM_DESCRIBE(name, name##_form, #name, TANDEM_DROP, __VA_ARGS__)                                                  \
+  TANDEM_SIGNATURES(name, name##_form, TANDEM_DROP, TANDEM_HOST_DEVICE, __VA_ARGS__)                                   \
+  TANDEM_APPLY(TANDEM_FIRST, TANDEM_EACH(TANDEM_DROP, TANDEM_PICK_ENQUEUE, , __VA_ARGS__) TANDEM_DROP, )               \
+  (name, __VA_ARGS__)                                                                                                  \
+  namespace detail::generic {                                                                                          \
+  TANDEM_ANY_SPACE                                                                                                     \
+  template <class Policy TANDEM_EACH(TANDEM_TYPE, TANDEM_DROP, TANDEM_FIRST, __VA_ARGS__)>                             \
+  TANDEM_HOST_DEVICE auto name([[maybe_unused]] execution_policy<Policy>& policy                                       \
+                               TANDEM_EACH(TANDEM_PARAMETER, TANDEM_DROP, , __VA_ARGS__))
 
-#if defined(TANDEM_PROFILE) && TANDEM_HAS_GPU
-#include TANDEM_VENDOR_HEADER(profile.hpp)
-#define TANDEM_IF_PROFILED(statement) statement
-#else
-#define TANDEM_IF_PROFILED(statement)
-#endif
-
-TANDEM_NAMESPACE_BEGIN
-namespace detail {
-
-/// `last - first`. If that reads memory, `last` becomes an end that does not, and so stays put under the call's writes.
-TANDEM_ANY_SPACE
-template <class Iterator, class Last>
-TANDEM_HOST_DEVICE index_t measure_once(const Iterator& first, Last& last) {
-  const index_t size = tandem::distance<Iterator>(first, last);
-  if constexpr (has_stored_offset<Iterator> && is_random_access<Iterator> && std::is_assignable_v<Last&, Iterator>) {
-    last = first + size;
-  }
-  return size;
-}
-
-/// How an entry point passes an argument on. A device reference is read, as the algorithm may overwrite its item.
-template <class Argument, bool IsWrapped = is_wrapped_reference<Argument>>
-struct passed : std::add_rvalue_reference<Argument> {};
-template <class Argument>
-struct passed<Argument, true> : std::decay<typename remove_cvref_t<Argument>::value_type> {};
-
-template <class Argument>
-using passed_t = typename passed<Argument>::type;
-
-/// For as long as an algorithm runs, names it in errors and to profilers, and puts the host's reads in its order.
-template <class Policy>
-class TANDEM_PER_BUILD algorithm_scope {
-  static constexpr bool uses_device = is_device_system<Policy> || is_cross_system<Policy>;
-
- public:
-  template <class... Args>
-  TANDEM_HOST_DEVICE algorithm_scope([[maybe_unused]] const char* name,
-                                     [[maybe_unused]] const execution_policy_base<Policy>& policy, const Args&...) {
-    TANDEM_HOST_OR_KERNEL(enter(name, policy, (... || has_stored_offset<Args>)), void());
-  }
-  algorithm_scope(const algorithm_scope&) = delete;
-  algorithm_scope& operator=(const algorithm_scope&) = delete;
-  TANDEM_HOST_DEVICE ~algorithm_scope() { TANDEM_HOST_OR_KERNEL(leave(), void()); }
-
-  /// Refuses a reversed first range, and fixes its end unless that is the caller's own variable.
-  template <class First, class Second, class... Rest>
-  TANDEM_HOST_DEVICE static void check_range([[maybe_unused]] const char* name, [[maybe_unused]] const First& first,
-                                             [[maybe_unused]] Second&& second, const Rest&...) {
-    using iterator = std::decay_t<const First>;
-    if constexpr (std::is_same_v<iterator, remove_cvref_t<Second>> && is_random_access<iterator>) {
-      [[maybe_unused]] std::conditional_t<std::is_reference_v<Second>, const iterator, iterator>& last = second;
-      if (TANDEM_IN_KERNEL() && !has_stored_offset<iterator>) return;
-      if (detail::measure_once<iterator>(first, last) >= 0) return;
-      TANDEM_HOST_OR_KERNEL(detail::throw_reversed_range(current_algorithm != nullptr ? current_algorithm : name),
-                            TANDEM_TRAP());
-    }
+#define TANDEM_ANSWER (, , , , , )
+#define TANDEM_PICK_ENQUEUE(...) TANDEM_ENQUEUE,
+#define TANDEM_ENQUEUE(name, ...)                                                                                      \
+  TANDEM_DESCRIBE(name, enqueued_##name##_form, "enqueue::" #name, TANDEM_KEEP, __VA_ARGS__)                           \
+  namespace detail::enqueued {                                                                                         \
+  TANDEM_SIGNATURES(name, enqueued_##name##_form, TANDEM_KEEP, , __VA_ARGS__)                                          \
   }
 
-  /// For a call that never waits, whatever its policy.
-  template <class... Args>
-  void forbid_waiting(const Args&...) {
-    order_.may_wait = false;
-    if constexpr (uses_device && (... || is_wrapped_reference<Args>)) {
-      throw std::invalid_argument(detail::error_message(
-          "an argument is a reference to an item on the device, and this call must not wait for it; pass its value"));
-    }
+// The forms of an algorithm differ in their number of parameters. `answer` keeps or drops that of `enqueue`.
+#define TANDEM_DESCRIBE(function, forms, text, answer, ...)                                                            \
+  namespace detail::described {                                                                                        \
+  template <int>                                                                                                       \
+  struct forms;                                                                                                        \
+  template <>                                                                                                          \
+  struct forms<TANDEM_COUNT(__VA_ARGS__)> {                                                                            \
+    using blocking = function##_form<TANDEM_COUNT(__VA_ARGS__)>;                                                       \
+    TANDEM_HOST_DEVICE static constexpr const char* name() { return text; }                                            \
+    static constexpr const char* parameters = TANDEM_EACH(TANDEM_NAME, answer, , __VA_ARGS__);                         \
+    template <TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_OWN_TYPE, answer, , __VA_ARGS__)), class...>                \
+    struct arguments {                                                                                                 \
+      using type = argument_list<TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_ROLE, answer, , __VA_ARGS__))>;          \
+    };                                                                                                                 \
+    template <int Slot, fault Why>                                                                                     \
+    struct explain {                                                                                                   \
+      static_assert(Why != fault::no_form, "tandem::" text ": these arguments fit no form of the call, such as "       \
+                    text "([policy]" TANDEM_EACH(TANDEM_NAME, answer, , __VA_ARGS__) ")");                             \
+      static_assert(Why != fault::mixes_sides, "tandem::" text ": host and device iterators cannot be mixed; copy "    \
+                    "one range to the other side, or pass a policy that reaches them all");                            \
+      TANDEM_EACH(TANDEM_EXPLAIN, answer, "tandem::" text, __VA_ARGS__)                                                \
+    };                                                                                                                 \
+    TANDEM_ANY_SPACE                                                                                                   \
+    template <class Policy, class... Args>                                                                             \
+    TANDEM_HOST_DEVICE static auto run(Policy& policy, Args&&... args) {                                               \
+      return function(policy, static_cast<Args&&>(args)...);                                                           \
+    }                                                                                                                  \
+  };                                                                                                                   \
   }
 
-  /// Whether a device algorithm made this call, as a part of its own work.
-  bool is_nested() const { return !is_outermost_ && current_algorithm != nullptr; }
+// The last three overloads take the calls that match no form, and need no body: their return types report the fault.
+// They see the types only after a policy or a range, so as not to take the calls of a user's function of this name.
+#define TANDEM_SIGNATURES(name, forms, answer, space, first, ...)                                                      \
+  TANDEM_ANY_SPACE                                                                                                     \
+  template <class Policy TANDEM_EACH(TANDEM_TYPE, answer, TANDEM_REST, first, __VA_ARGS__)>                            \
+  TANDEM_PER_BUILD space auto name(const detail::execution_policy_base<Policy>& policy                                 \
+                                   TANDEM_EACH(TANDEM_PARAMETER, answer, , first, __VA_ARGS__)) {                      \
+    return detail::enter<detail::described::forms<TANDEM_COUNT(first, __VA_ARGS__)>>(                                  \
+        policy TANDEM_EACH(TANDEM_ARGUMENT, answer, , first, __VA_ARGS__));                                            \
+  }                                                                                                                    \
+  TANDEM_ANY_SPACE                                                                                                     \
+  template <TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_TYPE, answer, TANDEM_REST, first, __VA_ARGS__)),              \
+            detail::require<detail::is_iterator<TANDEM_FIRST first>> = 0>                                              \
+  TANDEM_PER_BUILD space auto name(                                                                                    \
+      TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_PARAMETER, answer, , first, __VA_ARGS__))) {                        \
+    return detail::enter<detail::described::forms<TANDEM_COUNT(first, __VA_ARGS__)>>(                                  \
+        detail::no_policy{} TANDEM_EACH(TANDEM_ARGUMENT, answer, , first, __VA_ARGS__));                               \
+  }                                                                                                                    \
+  template <int&..., class Policy, class... Args>                                                                      \
+  space detail::wrong_call<detail::described::forms, Args...> name(const detail::execution_policy_base<Policy>&,       \
+                                                                   Args...);                                           \
+  template <int&..., class A, class B, class... Args>                                                                  \
+  space detail::if_range<A, B, detail::wrong_call<detail::described::forms, A, B, Args...>> name(A, B, Args...);       \
+  template <int&...>                                                                                                   \
+  detail::wrong_call<detail::described::forms> name(...);
 
- private:
-  void enter(const char* name, const execution_policy_base<Policy>& policy, bool has_offsets) {
-    // A sequential algorithm's functor may call other algorithms, whose errors are their own.
-    is_outermost_ = uses_device && current_algorithm == nullptr;
-    if constexpr (uses_device) order_ = {device::by_name(detail::stream_of(policy)), detail::is_blocking(policy)};
-    if (is_outermost_) {
-      TANDEM_IF_PROFILED(vendor::push_range(("tandem::" + std::string(name)).c_str());)
-      current_algorithm = name;
-    }
-    // Where the device is the CPU, functors run in this thread, and what they read is no argument of the call.
-    outer_order_ = current_order;
-    if (is_gpu_system<Policy> || has_offsets) current_order = uses_device ? &order_ : nullptr;
-  }
+// What each parameter becomes in each place. `is_new` and `is_optional` keep or drop their arguments.
+#define TANDEM_TYPE(pick, slot, name, Role, Type, Own, is_new, is_optional, reference, Default, value)                 \
+  is_new(, class Type is_optional(= pick(Default, detail::omitted)))
+#define TANDEM_PARAMETER(_, slot, name, Role, Type, Own, is_new, is_optional, reference, Default, value)               \
+  , Type reference name is_optional(= value)
+#define TANDEM_ARGUMENT(_, slot, name, ...) , static_cast<decltype(name)&&>(name)
+#define TANDEM_NAME(_, slot, name, ...) ", " #name
+#define TANDEM_OWN_TYPE(_, slot, name, Role, Type, Own, ...) , class Own = omitted
+#define TANDEM_ROLE(_, slot, name, Role, Type, Own, is_new, is_optional, ...)                                          \
+  , argument<slot, 0 is_optional(+1), Own, role::Role>
+#define TANDEM_EXPLAIN(text, slot, name, Role, Type, Own, is_new, ...)                                                 \
+  static constexpr fault of_##name = Slot == slot ? Why : fault::none;                                                 \
+  static_assert(of_##name != fault::missing, text ": the argument '" #name "' is missing");                            \
+  static_assert(of_##name != fault::not_end, text ": '" #name "' must have the type of the iterator before it");       \
+  is_new(static_assert(of_##name != fault::not_iterator, text ": '" #name "' must be an iterator");                    \
+  static_assert(of_##name != fault::not_answer, text ": '" #name "', for the result or count, must be an iterator "    \
+                "that can be written through, and must come right after the other iterators");                         \
+  static_assert(of_##name != fault::not_writable, text ": '" #name "' must be an iterator that can write its items");  \
+  static_assert(of_##name != fault::not_random_access, text ": '" #name "' must be a random-access iterator");         \
+  static_assert(of_##name != fault::not_count, text ": '" #name "' must be a number of items");                        \
+  static_assert(of_##name != fault::not_segments, text ": '" #name "' must come from by_offsets, by_bounds or "        \
+                "by_head_flags");                                                                                      \
+  static_assert(of_##name != fault::not_callable, text ": '" #name "' must be a function that can take the items");    \
+  static_assert(of_##name != fault::no_less, text ": the items have no operator< for '" #name "' to apply");           \
+  static_assert(of_##name != fault::no_equal, text ": the items have no operator== for '" #name "'");                  \
+  static_assert(of_##name != fault::no_plus, text ": the items have no operator+ for '" #name "' to apply");)
 
-  void leave() const {
-    current_order = outer_order_;
-    if (!is_outermost_) return;
-    current_algorithm = nullptr;
-    TANDEM_IF_PROFILED(vendor::pop_range();)
-  }
+// Applies `M` to each parameter, in one shape whichever it was written in.
+#define TANDEM_EACH(M, answer, with, ...) TANDEM_NINE(M, answer, with, __VA_ARGS__, (), (), (), (), (), (), (), ())
+#define TANDEM_NINE(M, answer, with, a, b, c, d, e, f, g, h, i, ...)                                                   \
+  TANDEM_ONE(M, answer, with, 0, TANDEM_KEEP a) TANDEM_ONE(M, answer, with, 1, TANDEM_KEEP b)                          \
+  TANDEM_ONE(M, answer, with, 2, TANDEM_KEEP c) TANDEM_ONE(M, answer, with, 3, TANDEM_KEEP d)                          \
+  TANDEM_ONE(M, answer, with, 4, TANDEM_KEEP e) TANDEM_ONE(M, answer, with, 5, TANDEM_KEEP f)                          \
+  TANDEM_ONE(M, answer, with, 6, TANDEM_KEEP g) TANDEM_ONE(M, answer, with, 7, TANDEM_KEEP h)                          \
+  TANDEM_ONE(M, answer, with, 8, TANDEM_KEEP i)
+#define TANDEM_ONE(M, answer, with, slot, ...)                                                                         \
+  TANDEM_TENTH(__VA_ARGS__, , , , TANDEM_ANSWERED, TANDEM_OPTIONAL, TANDEM_REFERENCE, TANDEM_REQUIRED, TANDEM_END,     \
+               TANDEM_DROP, )(M, answer, with, slot, __VA_ARGS__)
+#define TANDEM_END(M, answer, with, slot, Type, name)                                                                  \
+  M(with, slot, name, end(Type), Type, name##_t, TANDEM_DROP, TANDEM_DROP, , , )
+#define TANDEM_REQUIRED(M, answer, with, slot, Type, name, Role)                                                       \
+  M(with, slot, name, Role, Type, Type, TANDEM_KEEP, TANDEM_DROP, , , )
+#define TANDEM_REFERENCE(M, answer, with, slot, Type, reference, name, Role)                                           \
+  M(with, slot, name, Role, Type, Type, TANDEM_KEEP, TANDEM_DROP, reference, , )
+#define TANDEM_OPTIONAL(M, answer, with, slot, Type, name, Role, Default, value)                                       \
+  M(with, slot, name, Role, Type, Type, TANDEM_KEEP, TANDEM_KEEP, , Default, value)
+#define TANDEM_ANSWERED(M, is_kept, with, slot, ...)                                                                   \
+  is_kept(M(with, slot, answer, answer, Answer, Answer, TANDEM_KEEP, TANDEM_DROP, , , ))
 
-  call_order order_;
-  const call_order* outer_order_ = nullptr;
-  bool is_outermost_ = false;
-};
-
-template <class Argument, bool IsRange>
-struct system_of_argument {
-  using type = any_system_tag;
-};
-template <class Argument>
-struct system_of_argument<Argument, true> : iterator_system<Argument> {};
-
-template <std::size_t Leading, class... Args, std::size_t... I>
-auto system_of_leading(std::index_sequence<I...>)
-    -> selected_system_t<typename system_of_argument<Args, (I < Leading && is_iterator<Args>)>::type...>;
-
-/// The system of the iterators among the first `Leading` of `Args`.
-template <std::size_t Leading, class... Args>
-using system_of_arguments =
-    decltype(detail::system_of_leading<Leading, std::decay_t<Args>...>(std::index_sequence_for<Args...>{}));
-
-/// The size of a range that the entry point has not checked. It fixes `last` as the entry point would.
-TANDEM_ANY_SPACE
-template <class Iterator, class Last>
-TANDEM_HOST_DEVICE index_t checked_size(const Iterator& first, Last&& last) {
-  const index_t size = detail::measure_once(first, last);
-  if (size < 0) TANDEM_HOST_OR_KERNEL(detail::throw_reversed_range(), TANDEM_TRAP());
-  return size;
-}
-
-}  // namespace detail
-TANDEM_NAMESPACE_END
-
-// Arguments are taken by value where possible: a forwarding reference would compete with an override's `const T&`.
-#define TANDEM_ENTRY_POINTS(name, leading, may_cross_systems, Arguments)                                              \
-  TANDEM_DESCRIBE(name##_algorithm, #name, name)                                                                      \
-  TANDEM_ANY_SPACE                                                                                                    \
-  template <class Policy, class... Args>                                                                              \
-  TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto name(const detail::execution_policy_base<Policy>& policy,                  \
-                                                Arguments... args) {                                                  \
-    const detail::algorithm_scope<Policy> scope(#name, policy, args...);                                              \
-    scope.check_range(#name, std::forward<Args>(args)...);                                                            \
-    TANDEM_RUN(name##_algorithm,                                                                                      \
-               name(detail::derived_cast(detail::strip_const(policy)), static_cast<detail::passed_t<Args>>(args)...)) \
-  }                                                                                                                   \
-  TANDEM_ANY_SPACE                                                                                                    \
-  template <class First, class... Args, detail::require<detail::is_iterator<First>> = 0>                              \
-  TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto name(First first, Arguments... args) {                                     \
-    using system = detail::system_of_arguments<(leading), First, Args...>;                                            \
-    static_assert((may_cross_systems) || !detail::is_cross_system<system>,                                            \
-                  "tandem::" #name ": host and device iterators cannot be mixed; copy one range to the other side");  \
-    return tandem::name(system{}, first, std::forward<Args>(args)...);                                                \
-  }
-
-/// Declares the algorithm `name`. Without a policy, the iterators among its first `leading` arguments pick the system;
-/// a later argument may be a pointer that is only a value.
-#define TANDEM_ALGORITHM(name, leading) TANDEM_ENTRY_POINTS(name, leading, false, Args)
-
-/// Declares an algorithm whose input and output may lie on different sides.
-#define TANDEM_COPY_ALGORITHM(name) TANDEM_ENTRY_POINTS(name, 3, true, Args)
-
-/// Declares an algorithm that advances the caller's random engine, which it takes as `Engine&&`.
-#define TANDEM_RANDOM_ALGORITHM(name, leading) TANDEM_ENTRY_POINTS(name, leading, false, Args&&)
+#define TANDEM_KEEP(...) __VA_ARGS__
+#define TANDEM_DROP(...)
+#define TANDEM_APPLY(macro, ...) macro(__VA_ARGS__)
+#define TANDEM_FIRST(first, ...) first
+#define TANDEM_REST(first, ...) __VA_ARGS__
+#define TANDEM_TENTH(a, b, c, d, e, f, g, h, i, tenth, ...) tenth
+#define TANDEM_COUNT(...) TANDEM_TENTH(__VA_ARGS__, 9, 8, 7, 6, 5, 4, 3, 2, 1, )
+// clang-format on

@@ -75,6 +75,7 @@ TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, c
 #define TANDEM_BINARY_FUNCTION(name, Result, expression)                                                     \
   template <class T = void>                                                                                  \
   struct name {                                                                                              \
+    using applies_operator = void; /* A user's specialization may not. */                                    \
     TANDEM_DEVICE_BODY(expression, const T& a, const T& b)                                                   \
     TANDEM_ANY_SPACE                                                                                         \
     TANDEM_HOST_DEVICE constexpr Result operator()(const T& a, const T& b) const { return expression; }      \

@@ -1,7 +1,8 @@
 // Stands in for a profiler. It needs no GPU: without one, the calls throw, and their ranges must close all the same.
 #define TANDEM_PROFILE
 #include <tandem/algorithm/count.hpp>
-#include <tandem/enqueue/reduce.hpp>
+#include <tandem/algorithm/reduce.hpp>
+#include <tandem/enqueue.hpp>
 #include <tandem/iterator/counting_iterator.hpp>
 #include <tandem/iterator/discard_iterator.hpp>
 

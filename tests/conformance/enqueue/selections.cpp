@@ -3,7 +3,7 @@
 #include <tandem/algorithm/partition.hpp>
 #include <tandem/algorithm/remove.hpp>
 #include <tandem/algorithm/unique.hpp>
-#include <tandem/enqueue/select.hpp>
+#include <tandem/enqueue.hpp>
 
 #include "../support/replay.hpp"
 

@@ -1,9 +1,10 @@
 // Arguments that lie on the device, where earlier work on the call's stream may still be writing them.
+#include <tandem/algorithm/find.hpp>
 #include <tandem/algorithm/for_each.hpp>
 #include <tandem/algorithm/merge.hpp>
 #include <tandem/algorithm/reduce.hpp>
 #include <tandem/algorithm/segmented_reduce.hpp>
-#include <tandem/enqueue/find.hpp>
+#include <tandem/enqueue.hpp>
 #include <tandem/iterator/offset_iterator.hpp>
 
 #include <catch2/matchers/catch_matchers_exception.hpp>

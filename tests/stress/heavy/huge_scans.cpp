@@ -5,7 +5,7 @@
 #include <tandem/algorithm/scan_by_key.hpp>
 #include <tandem/algorithm/segmented_reduce.hpp>
 #include <tandem/algorithm/segmented_scan.hpp>
-#include <tandem/enqueue/reduce.hpp>
+#include <tandem/enqueue.hpp>
 
 using namespace stress;
 

@@ -2,11 +2,11 @@
 #include "../support/huge.hpp"
 
 #include <tandem/algorithm/copy_if.hpp>
+#include <tandem/algorithm/find.hpp>
 #include <tandem/algorithm/partition.hpp>
 #include <tandem/algorithm/remove.hpp>
 #include <tandem/algorithm/unique.hpp>
-#include <tandem/enqueue/find.hpp>
-#include <tandem/enqueue/select.hpp>
+#include <tandem/enqueue.hpp>
 
 using namespace stress;
 using namespace tandem::placeholders;

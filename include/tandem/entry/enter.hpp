@@ -1,0 +1,159 @@
+// From an algorithm's public signatures to its body. `Form` is the description that its declaration makes.
+#pragma once
+
+#include <tandem/backends/primitives/dispatch.hpp>
+#include <tandem/entry/scope.hpp>
+#include <tandem/signature/roles.hpp>
+#ifdef TANDEM_CHECKED
+#include <tandem/checked/call.hpp>
+#endif
+
+#include <tuple>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail {
+
+/// What a wrong call returns. Making it reports the fault, and it converts to anything, which spares further errors.
+template <class Form, int Slot, fault Why>
+struct refusal : Form::template explain<Slot, Why> {
+  template <class T>
+  TANDEM_HOST_DEVICE operator T() const;
+};
+
+/// Judges a call that matches none of `Forms` by the shortest form that has room for its arguments, or the longest.
+template <template <int> class Forms, int Key, class Longest, class... Args>
+auto* judge_mismatch() {
+  if constexpr (Key <= 9 && !is_valid<trial::complete_t, Forms<Key>>) {
+    return detail::judge_mismatch<Forms, Key + 1, Longest, Args...>();
+  } else if constexpr (Key <= 9) {
+    constexpr bool has_room = sizeof...(Args) <= arguments_of<Forms<Key>>::size;
+    return detail::judge_mismatch<Forms, (has_room ? 10 : Key + 1), Forms<Key>, Args...>();
+  } else {
+    constexpr finding found = arguments_of<Longest, Args...>::found;
+    constexpr bool is_known = sizeof...(Args) > 0 && found.why != fault::none;
+    return static_cast<refusal<Longest, found.slot, (is_known ? found.why : fault::no_form)>*>(nullptr);
+  }
+}
+
+template <template <int> class Forms, class... Args>
+struct wrong_call : std::remove_pointer_t<decltype(detail::judge_mismatch<Forms, 2, void, Args...>())> {};
+
+template <class First, class Last, class Result>
+using if_range = std::enable_if_t<is_iterator<First> && is_iterator<Last>, Result>;
+
+/// Presents a policy's own scratch as an allocator.
+template <class Policy>
+struct scratch_of {
+  using value_type = char;
+  Policy* policy;
+
+  char* allocate(std::size_t bytes) const { return tandem::get_temporary_buffer<char>(*policy, bytes).first.get(); }
+  void deallocate(char* block, std::size_t bytes) const {
+    tandem::return_temporary_buffer(*policy, pointer<char, Policy>(block), bytes);
+  }
+};
+
+/// A policy with the stream, the scratch and the order of `policy`, which never waits for a GPU.
+template <class Policy>
+TANDEM_PER_BUILD decltype(auto) without_waiting(Policy& policy) {
+  if constexpr (!is_gpu_system<Policy>) {
+    return policy;
+  } else {
+    using nosync = std::conditional_t<is_reproducible<Policy>, decltype(reproducible_nosync), decltype(device_nosync)>;
+    if constexpr (has_own_scratch<Policy>) {
+      return nosync{}(scratch_of<Policy>{&policy}).on(detail::stream_of(policy));
+    } else {
+      return nosync{}.on(detail::stream_of(policy));
+    }
+  }
+}
+
+/// Makes a call with the arguments `Args`, which those that it leaves out follow.
+template <class Form, class... Args>
+struct entry {
+  TANDEM_ANY_SPACE
+  template <class Policy, class... Omitted>
+  TANDEM_HOST_DEVICE static auto blocking(Policy& policy, Args&... args, Omitted...) {
+    if constexpr (has_sink<Policy>) {
+      return Form::run(policy, static_cast<Args&&>(args)...);
+    } else {
+      const algorithm_scope<Policy> scope(Form::name(), policy, args...);
+      scope.check_range(Form::name(), args...);
+      return run(Form::name(), scope, policy, static_cast<passed_t<Args>>(args)...);
+    }
+  }
+
+  template <class Policy, class Sink, class... Omitted>
+  static void enqueued(const char* name, Policy& policy, Sink sink, Args&... args, Omitted...) {
+    algorithm_scope<Policy> scope(name, policy, sink, args...);
+    scope.forbid_waiting(args...);
+    scope.check_range(name, args...);
+    auto&& unwaited = detail::without_waiting(policy);
+    with_sink<std::remove_reference_t<decltype(unwaited)>, Sink> answering{{}, &unwaited, sink};
+    run(name, scope, answering, static_cast<passed_t<Args>>(args)...);
+  }
+
+ private:
+  template <class T>
+  using passed_t = std::conditional_t<is_wrapped_reference<T>, held_t<T>, T&&>;
+
+  TANDEM_ANY_SPACE
+  template <class Scope, class Policy, class... Passed>
+  TANDEM_HOST_DEVICE static auto run([[maybe_unused]] const char* name, [[maybe_unused]] const Scope& scope,
+                                     Policy& policy, Passed&&... args) {
+#ifdef TANDEM_CHECKED
+    return detail::host_or_kernel<checked::guard<Form>>(policy, name, scope, args...);
+#else
+    return Form::run(policy, static_cast<Passed&&>(args)...);
+#endif
+  }
+};
+
+/// Collects, by a fold, the arguments that are not `omitted`.
+template <class... Args>
+struct given {
+  template <class Form>
+  using entry_of = entry<Form, Args...>;
+  template <class Next>
+  TANDEM_HOST_DEVICE std::conditional_t<std::is_same_v<Next, omitted>, given, given<Args..., Next>> operator+(
+      given<Next>);
+};
+
+template <class Form, class... Args>
+using entry_of = typename decltype((given<>{} + ... + given<Args>{}))::template entry_of<typename Form::blocking>;
+
+/// Takes the answer, at position `At`, out of the arguments.
+template <class Form, std::size_t At, class Policy, class... Args, std::size_t... I>
+void enter_enqueued(Policy& policy, std::tuple<Args&...> args, std::index_sequence<I...>) {
+  entry_of<Form, std::tuple_element_t<I + (I >= At), std::tuple<Args...>>...>::enqueued(
+      Form::name(), policy, std::get<At>(args), std::get<I + (I >= At)>(args)...);
+}
+
+/// Asks for the system of the ranges.
+struct no_policy : execution_policy_base<no_policy> {};
+
+TANDEM_ANY_SPACE
+template <class Form, class Policy, class... Args>
+TANDEM_HOST_DEVICE auto enter([[maybe_unused]] const execution_policy_base<Policy>& base,
+                              [[maybe_unused]] Args&&... args) {
+  using arguments = arguments_of<Form, remove_cvref_t<Args>...>;
+  constexpr int answer = arguments::template position<role::answer>;
+  if constexpr (arguments::found.why != fault::none) {
+    return refusal<Form, arguments::found.slot, arguments::found.why>{};
+  } else if constexpr (std::is_same_v<Policy, no_policy>) {
+    using system = typename arguments::template system<>::type;
+    if constexpr (is_cross_system<system> && arguments::template position<role::crossing> < 0) {
+      return refusal<Form, -1, fault::mixes_sides>{};
+    } else {
+      return detail::enter<Form>(system{}, static_cast<Args&&>(args)...);
+    }
+  } else if constexpr (answer >= 0) {
+    detail::enter_enqueued<Form, answer>(detail::derived_cast(detail::strip_const(base)), std::tie(args...),
+                                         std::make_index_sequence<sizeof...(Args) - 1>{});
+  } else {
+    return entry_of<Form, Args...>::blocking(detail::derived_cast(detail::strip_const(base)), args...);
+  }
+}
+
+}  // namespace detail
+TANDEM_NAMESPACE_END
