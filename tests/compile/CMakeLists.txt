@@ -41,8 +41,9 @@ function(add_misuse_test mistake message)
 endfunction()
 
 if(_tandem_backend STREQUAL host)
+  string(COMPARE EQUAL ${CMAKE_CXX_COMPILER_ID} Clang limits_errors)
   add_test(NAME compile.mistakes COMMAND_EXPAND_LISTS COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/mistakes.py
-    ${compile_plain} -fsyntax-only $<$<CXX_COMPILER_ID:Clang>:-ferror-limit=0>)
+    ${compile_plain} -fsyntax-only $<${limits_errors}:-ferror-limit=0>)
   add_misuse_test(mixed_iterators "sort_by_key: host and device iterators cannot be mixed")
   add_misuse_test(result_on_the_host "enqueue::find: host and device iterators cannot be mixed")
   add_misuse_test(sort_of_list "sort: 'first' must be a random-access iterator")

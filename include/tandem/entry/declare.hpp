@@ -17,6 +17,11 @@
 
 #include <tandem/entry/enter.hpp>
 
+// GCC would list every macro below after each error. This file holds no code that runs on items, so it hides nothing.
+#if !defined(__NVCC__) && !defined(__clang__)
+#pragma GCC system_header
+#endif
+
 // clang-format off
 #define TANDEM_ALGORITHM(name, ...)                                                                                    \
   }                                                                                                                    \
