@@ -24,7 +24,7 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - {name: Lint, command: .ci/run format python docs workflow tidy, cuda: true}
+          - {name: Lint, command: .ci/run format python docs layers workflow tidy, cuda: true}
           - {name: GCC C++17, command: .ci/run host demo}
           - {name: GCC C++20, command: tools/test host-cxx20}
           - {name: Clang C++17, command: tools/test host-clang}
