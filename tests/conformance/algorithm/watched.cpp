@@ -3,6 +3,7 @@
 #include <tandem/algorithm/extrema.hpp>
 #include <tandem/algorithm/is_sorted.hpp>
 #include <tandem/algorithm/merge.hpp>
+#include <tandem/algorithm/partition.hpp>
 #include <tandem/algorithm/reduce_by_key.hpp>
 #include <tandem/algorithm/remove.hpp>
 #include <tandem/algorithm/replace.hpp>

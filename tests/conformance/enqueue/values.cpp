@@ -1,4 +1,14 @@
 // The calls that write a value or a position, captured into a graph where the backend has them.
+#include <tandem/algorithm/count.hpp>
+#include <tandem/algorithm/equal.hpp>
+#include <tandem/algorithm/extrema.hpp>
+#include <tandem/algorithm/find.hpp>
+#include <tandem/algorithm/is_sorted.hpp>
+#include <tandem/algorithm/logical.hpp>
+#include <tandem/algorithm/reduce.hpp>
+#include <tandem/algorithm/reduce_by_key.hpp>
+#include <tandem/algorithm/segmented_reduce.hpp>
+#include <tandem/algorithm/unique.hpp>
 #include <tandem/enqueue/find.hpp>
 #include <tandem/enqueue/reduce.hpp>
 

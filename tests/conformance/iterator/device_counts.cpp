@@ -1,4 +1,5 @@
 // Arguments that lie on the device, where earlier work on the call's stream may still be writing them.
+#include <tandem/algorithm/find.hpp>
 #include <tandem/algorithm/for_each.hpp>
 #include <tandem/algorithm/merge.hpp>
 #include <tandem/algorithm/reduce.hpp>

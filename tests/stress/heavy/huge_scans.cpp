@@ -1,5 +1,7 @@
 #include "../support/huge.hpp"
 
+#include <tandem/algorithm/count.hpp>
+#include <tandem/algorithm/reduce.hpp>
 #include <tandem/algorithm/reduce_by_key.hpp>
 #include <tandem/algorithm/scan.hpp>
 #include <tandem/algorithm/scan_by_key.hpp>

@@ -2,6 +2,7 @@
 #include "../support/huge.hpp"
 
 #include <tandem/algorithm/copy_if.hpp>
+#include <tandem/algorithm/find.hpp>
 #include <tandem/algorithm/partition.hpp>
 #include <tandem/algorithm/remove.hpp>
 #include <tandem/algorithm/unique.hpp>

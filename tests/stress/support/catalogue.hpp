@@ -16,9 +16,10 @@
 
 // `result` goes after the `ranges`, and gets a position as its distance from `origin`.
 #define UNPACK(...) __VA_ARGS__
-#define ENQUEUED(name, ranges, result, origin, ...)                                           \
-  ADD_SCENARIO(any, enqueue::name, enqueue::name(policy, UNPACK ranges, result, __VA_ARGS__), \
+#define ENQUEUED_ON(required, name, ranges, result, origin, ...)                                   \
+  ADD_SCENARIO(required, enqueue::name, enqueue::name(policy, UNPACK ranges, result, __VA_ARGS__), \
                deliver(result, origin, model::name(UNPACK ranges, __VA_ARGS__)))
+#define ENQUEUED(...) ENQUEUED_ON(any, __VA_ARGS__)
 
 namespace stress {
 
@@ -162,25 +163,47 @@ void add_other_forms(std::vector<scenario>& all) {
   SCENARIO(segmented_sort, r.a, r.a_end, r.by_offsets());
   SCENARIO(segmented_sort, r.a, r.a_end, r.by_head_flags());
   REPRODUCIBLE(reduce_by_key, r.a, r.a_end, r.c, r.x, r.y, r.coarse_equal, r.ordered_sum);
+}
 
+template <class Storage>
+void add_enqueued(std::vector<scenario>& all) {
   ENQUEUED(reduce, (r.a, r.a_end), r.x, r.a, r.seven, r.sum);
   ENQUEUED(transform_reduce, (r.a, r.a_end), r.x, r.a, r.scrambled, r.seven, r.sum);
   ENQUEUED(inner_product, (r.a, r.a_end, r.c), r.x, r.a, r.seven, r.sum, r.ordered_sum);
+  ENQUEUED(count, (r.a, r.a_end), r.found, r.a, r.value);
   ENQUEUED(count_if, (r.a, r.a_end), r.found, r.a, r.is_odd);
   ENQUEUED(unique_count, (r.a, r.a_end), r.found, r.a, r.coarse_equal);
+  ENQUEUED(min_element, (r.a, r.a_end), r.found, r.a, r.coarse_less);
   ENQUEUED(max_element, (r.a, r.a_end), r.found, r.a, r.coarse_less);
+  ADD_SCENARIO(any, enqueue::minmax_element, enqueue::minmax_element(policy, r.a, r.a_end, r.found, r.coarse_less),
+               deliver_both(r.found, r.a, model::minmax_element(r.a, r.a_end, r.coarse_less)));
   ENQUEUED(reduce_by_key, (r.a, r.a_end, r.c, r.x, r.y), r.found, r.x, r.coarse_equal, r.ordered_sum);
   ENQUEUED(segmented_reduce, (r.a, r.a_end, r.by_head_flags(), r.x), r.found, r.x, r.value, r.ordered_sum);
+
   ENQUEUED(find, (r.a, r.a_end), r.found, r.a, r.value);
+  ENQUEUED(find_if, (r.a, r.a_end), r.found, r.a, r.is_odd);
+  ENQUEUED_ON(odd_first, find_if_not, (r.a, r.a_end), r.found, r.a, r.is_odd);
   ENQUEUED(all_of, (r.a, r.a_end), r.found, r.a, r.is_odd);
+  ENQUEUED(any_of, (r.a, r.a_end), r.found, r.a, r.is_odd);
+  ENQUEUED(none_of, (r.a, r.a_end), r.found, r.a, r.is_odd);
   ENQUEUED(mismatch, (r.a, r.a_end, r.b), r.found, r.a, r.coarse_equal);
+  ENQUEUED(equal, (r.a, r.a_end, r.b), r.found, r.a, r.coarse_equal);
+  ENQUEUED(is_sorted, (r.a, r.a_end), r.found, r.a, r.coarse_less);
   ENQUEUED(is_sorted_until, (r.a, r.a_end), r.found, r.a, r.coarse_less);
+
   ENQUEUED(copy_if, (r.c, r.c + r.n, r.a, r.x), r.found, r.x, r.is_odd);
+  ENQUEUED(remove, (r.a, r.a_end), r.found, r.a, r.value);
   ENQUEUED(remove_if, (r.a, r.a_end), r.found, r.a, r.is_odd);
+  ENQUEUED(remove_copy, (r.a, r.a_end, r.x), r.found, r.x, r.value);
+  ENQUEUED(remove_copy_if, (r.a, r.a_end, r.x), r.found, r.x, r.is_odd);
+  ENQUEUED(partition, (r.a, r.a_end), r.found, r.a, r.is_odd);
   ENQUEUED(stable_partition, (r.a, r.a_end), r.found, r.a, r.is_odd);
   ENQUEUED(partition_copy, (r.a, r.a_end, r.x, r.y), r.found, r.x, r.is_odd);
-  ENQUEUED(unique_by_key, (r.a, r.a_end, r.c), r.found, r.a, r.coarse_equal);
+  ENQUEUED(stable_partition_copy, (r.a, r.a_end, r.x, r.y), r.found, r.x, r.is_odd);
+  ENQUEUED(unique, (r.a, r.a_end), r.found, r.a, r.coarse_equal);
   ENQUEUED(unique_copy, (r.a, r.a_end, r.x), r.found, r.x, r.coarse_equal);
+  ENQUEUED(unique_by_key, (r.a, r.a_end, r.c), r.found, r.a, r.coarse_equal);
+  ENQUEUED(unique_by_key_copy, (r.a, r.a_end, r.c, r.x, r.y), r.found, r.x, r.coarse_equal);
 }
 
 template <class Storage>
@@ -200,6 +223,7 @@ template <class Storage>
 std::vector<scenario> every_form() {
   std::vector<scenario> all = every_algorithm<Storage>();
   add_other_forms<Storage>(all);
+  add_enqueued<Storage>(all);
   return all;
 }
 

@@ -284,5 +284,9 @@ inline void deliver(at result, at, number answer) { *result = answer; }
 inline void deliver(int* result, at, ptrdiff_t answer) { *result = static_cast<int>(answer); }
 inline void deliver(int* result, at origin, at answer) { deliver(result, origin, answer - origin); }
 inline void deliver(int* result, at origin, ends answer) { deliver(result, origin, answer.first); }
+inline void deliver_both(int* result, at origin, ends answer) {
+  deliver(result, origin, answer.first);
+  deliver(result + 1, origin, answer.second);
+}
 
 }  // namespace stress::model
