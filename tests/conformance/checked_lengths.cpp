@@ -44,7 +44,8 @@ TEST_CASE("a selection whose output is too short is refused, and writes nothing"
   CHECK_REFUSED(tandem::enqueue::unique_copy(in.begin(), in.end(), one.begin(), count.begin()),
                 "enqueue::unique_copy: `result`" ROOM_FOR(1, 3));
   CHECK(test::to_host(three) == ints{7, 7, 7});
-  CHECK((one[0] == 7 && count[0] == 7));
+  CHECK(one[0] == 7);
+  CHECK(count[0] == 7);
 
   CHECK(tandem::remove_copy_if(in.begin(), in.end(), in.begin(), one.begin(), is_odd) == one.end());
   CHECK(one[0] == 2);

@@ -145,7 +145,7 @@ TEST_CASE("scratch comes from a policy's get_temporary_buffer") {
   tandem::sort(system, test::raw(items), test::raw(items) + items.size());
   CHECK(to_host(items) == sorted(source));
   CHECK(system.allocator.allocations > 0);
-  CHECK(system.allocator.blocks.empty());
+  CHECK(test::is_empty(system.allocator.blocks));
 }
 
 TEST_CASE("scratch comes from a policy's allocator, also on a stream") {
@@ -157,7 +157,7 @@ TEST_CASE("scratch comes from a policy's allocator, also on a stream") {
     tandem::sort(tandem::device(allocator).on(handle), test::raw(items), test::raw(items) + items.size());
     CHECK(to_host(items) == sorted(source));
     CHECK(allocator.allocations > 0);
-    CHECK(allocator.blocks.empty());
+    CHECK(test::is_empty(allocator.blocks));
   }
 }
 

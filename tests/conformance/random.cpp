@@ -196,7 +196,8 @@ TEST_CASE("wide integers are the same in kernels, and narrow ranges do not depen
   std::map<std::int64_t, int> last_digits;
   for (int i = 0; i < 500; ++i) {
     REQUIRE(values[i] == sample(i));
-    REQUIRE((values[i] >= -(1LL << 32) && values[i] <= 0));
+    REQUIRE(values[i] >= -(1LL << 32));
+    REQUIRE(values[i] <= 0);
     ++last_digits[-values[i] % 8];
   }
   check_uniform(last_digits, 8);
@@ -277,7 +278,8 @@ TEST_CASE("a distribution has parameters, which survive saving exactly", "[rando
   std::mt19937 standard;
   CHECK(uniform(standard, {4, 4}) == 4);
   uniform.param({-1, 2});
-  CHECK((uniform.min() == -1 && uniform.max() == 2));
+  CHECK(uniform.min() == -1);
+  CHECK(uniform.max() == 2);
 
   tandem::normal_distribution<double> normal;
   tandem::minstd_rand engine;

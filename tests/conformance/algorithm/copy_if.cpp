@@ -35,7 +35,7 @@ TEST_CASE("copy_if keeps none, some or all in order, and writes nothing more", "
       const auto end = tandem::copy_if(items.begin(), items.end(), out.begin(), is_below{limit});
       CHECK(end - out.begin() == static_cast<int>(expected.size()));
       expected.resize(size + 1, -1);
-      CHECK((to_host(out) == expected));
+      CHECK(test::same_items(to_host(out), expected));
     }
   }
 }

@@ -25,10 +25,11 @@ items scrambled(int size) {
   return all;
 }
 
-bool has_each_number_once(const items& all) {
+test::verdict has_each_number_once(const items& all) {
   auto ids = test::ids(all);
   std::sort(ids.begin(), ids.end());
-  return std::adjacent_find(ids.begin(), ids.end()) == ids.end();
+  const auto twice = std::adjacent_find(ids.begin(), ids.end());
+  return {twice == ids.end() ? "" : test::printed(*twice) + " is there twice"};
 }
 
 test::fuse questions;
@@ -81,7 +82,7 @@ TEST_CASE("a comparator or predicate that throws leaves a permutation") {
           CHECK(has_each_number_once(all));
         }
         questions.clear();
-        CHECK((has_failed || allowed > 0));
+        if (!has_failed) CHECK(allowed > 0);
         CHECK(tracked::alive == size);
       }
     }

@@ -86,7 +86,8 @@ TEST_CASE("an output may begin where an input does") {
         } else {
           CHECK(call(a.data(), b.data(), a.data(), b.data()) == count);
         }
-        CHECK((a == x && b == y));
+        CHECK(test::same_items(a, x));
+        CHECK(test::same_items(b, y));
       }
     }
   });
@@ -103,12 +104,14 @@ TEST_CASE("an item is used while the iterator that yields it stands still") {
       out.erase(call(out.begin()), out.end());
       return out;
     };
-    CHECK((result([&](auto out) { return tandem::copy_if(policy, left, left + size, out, is_odd{}); }) ==
-           result([&](auto out) { return std::copy_if(a.begin(), a.end(), out, is_odd{}); })));
-    CHECK((result([&](auto out) { return tandem::merge(policy, left, left + size, right, right + size, out); }) ==
-           result([&](auto out) { return std::merge(a.begin(), a.end(), b.begin(), b.end(), out); })));
-    CHECK((result([&](auto out) { return tandem::set_union(policy, left, left + size, right, right + size, out); }) ==
-           result([&](auto out) { return std::set_union(a.begin(), a.end(), b.begin(), b.end(), out); })));
+    CHECK(test::same_items(result([&](auto out) { return tandem::copy_if(policy, left, left + size, out, is_odd{}); }),
+                           result([&](auto out) { return std::copy_if(a.begin(), a.end(), out, is_odd{}); })));
+    CHECK(test::same_items(
+        result([&](auto out) { return tandem::merge(policy, left, left + size, right, right + size, out); }),
+        result([&](auto out) { return std::merge(a.begin(), a.end(), b.begin(), b.end(), out); })));
+    CHECK(test::same_items(
+        result([&](auto out) { return tandem::set_union(policy, left, left + size, right, right + size, out); }),
+        result([&](auto out) { return std::set_union(a.begin(), a.end(), b.begin(), b.end(), out); })));
   });
 }
 
@@ -128,10 +131,10 @@ TEST_CASE("items that a selection drops are not read") {
 
     ints out(expected.size());
     CHECK(tandem::copy_if(policy, first, first + size, stencil.begin(), out.begin(), is_odd{}) == out.end());
-    CHECK((out == expected));
+    CHECK(test::same_items(out, expected));
     out.assign(out.size(), 0);
     tandem::unique_by_key_copy(policy, keys.begin(), keys.end(), first, tandem::make_discard_iterator(), out.begin());
-    CHECK((out == expected));
+    CHECK(test::same_items(out, expected));
     CHECK(stashing_iterator::forbidden_reads == 0);
   });
 }

@@ -59,7 +59,7 @@ TEMPLATE_TEST_CASE("host sorts order numbers of every kind, and keep their bits"
       auto expected = items;
       std::stable_sort(expected.begin(), expected.end(), comp);
       tandem::stable_sort(items.begin(), items.end(), comp);
-      CHECK((size == 0 || std::memcmp(items.data(), expected.data(), size * sizeof(TestType)) == 0));
+      CHECK(test::same_bits(items, expected));
     };
     check(std::less<>{});
     check(std::greater<>{});
@@ -77,9 +77,10 @@ TEST_CASE("host sorts are stable, and move values that cannot be copied") {
 
     ints keys = source;
     tandem::stable_sort_by_key(policy, keys.begin(), keys.end(), values.begin());
-    CHECK(std::is_sorted(keys.begin(), keys.end()));
-    CHECK(std::equal(values.begin(), values.end(), expected.begin(),
-                     [](auto& value, int place) { return value && *value == place; }));
+    CHECK(test::ascends(keys.begin(), keys.end()));
+    ints places;
+    for (const auto& value : values) places.push_back(value ? *value : -1);
+    CHECK(test::same_items(places, expected));
   });
 }
 
@@ -91,7 +92,7 @@ TEST_CASE("host sorts order strings") {
     auto expected = items;
     std::sort(expected.begin(), expected.end());
     tandem::sort(policy, items.begin(), items.end());
-    CHECK((items == expected));
+    CHECK(test::same_items(items, expected));
   });
 }
 
@@ -102,7 +103,7 @@ TEST_CASE("a host sort by an inconsistent comparator gives a permutation") {
     ints items = expected;
     tandem::sort(policy, items.begin(), items.end(), [](int a, int b) { return (a + 2 * b) % 5 != 0; });
     std::sort(items.begin(), items.end());
-    CHECK((items == expected));
+    CHECK(test::same_items(items, expected));
   });
 }
 
@@ -111,9 +112,9 @@ TEST_CASE("a host sort without scratch leaves its input alone, and a short one n
   ints items = source;
   const auto starved = tandem::omp::par(no_memory{});
   CHECK_THROWS_AS(tandem::sort(starved, items.begin(), items.end()), std::bad_alloc);
-  CHECK((items == source));
+  CHECK(test::same_items(items, source));
   tandem::sort(starved, items.begin(), items.begin() + 32);
-  CHECK(std::is_sorted(items.begin(), items.begin() + 32));
+  CHECK(test::ascends(items.begin(), items.begin() + 32));
 }
 
 TEST_CASE("an exception from a functor leaves the threads and reaches the caller") {
@@ -133,7 +134,7 @@ TEST_CASE("threads keep the order of operands that own memory") {
   std::partial_sum(items.begin(), items.end(), expected.begin());
   CHECK(tandem::reduce(tandem::omp::par, items.begin(), items.end(), std::string()).size() == expected.back().size());
   tandem::inclusive_scan(tandem::omp::par, items.begin(), items.end(), items.begin());
-  CHECK((items == expected));
+  CHECK(test::same_items(items, expected));
 }
 
 TEST_CASE("threads stop searching soon after a match") {

@@ -29,20 +29,23 @@ TEST_CASE("calls that compact may write over their input", "[primitive]") {
 
   SECTION("copy_if") {
     source.erase(std::remove_if(source.begin(), source.end(), std::not_fn(test::is_odd{})), source.end());
-    CHECK((to_host(first, tandem::copy_if(first, items.end(), first, test::is_odd{})) == source));
+    CHECK(test::same_items(to_host(first, tandem::copy_if(first, items.end(), first, test::is_odd{})), source));
   }
-  SECTION("unique_copy") { CHECK((to_host(first, tandem::unique_copy(first, items.end(), first)) == distinct)); }
+  SECTION("unique_copy") {
+    CHECK(test::same_items(to_host(first, tandem::unique_copy(first, items.end(), first)), distinct));
+  }
   SECTION("set_intersection") {
     const tandem::counting_iterator<int> each(0);
-    CHECK((to_host(first, tandem::set_intersection(first, items.end(), each, each + size, first)) == distinct));
+    CHECK(test::same_items(to_host(first, tandem::set_intersection(first, items.end(), each, each + size, first)),
+                           distinct));
   }
   SECTION("reduce_by_key") {
     tandem::device_vector<int> ones(size, 1);
     ints counts(distinct.size());
     for (const int key : source) ++counts[key];
     const auto ends = tandem::reduce_by_key(first, items.end(), ones.begin(), first, ones.begin());
-    CHECK((to_host(first, ends.first) == distinct));
-    CHECK((to_host(ones.begin(), ends.second) == counts));
+    CHECK(test::same_items(to_host(first, ends.first), distinct));
+    CHECK(test::same_items(to_host(ones.begin(), ends.second), counts));
   }
 }
 

@@ -60,11 +60,11 @@ TEST_CASE("a function may return references to its arguments", "[primitive]") {
   const auto both = tandem::make_zip_iterator(left.begin(), right.begin());
 
   tandem::transform(counted, counted + size, sevens.begin(), both, tied_in_reverse{});
-  CHECK((to_host(left) == ints(size, 7)));
-  CHECK((to_host(right) == numbers(size)));
+  CHECK(test::same_items(to_host(left), ints(size, 7)));
+  CHECK(test::same_items(to_host(right), numbers(size)));
 
   tandem::transform(counted, counted + size, both, tied_twice{});
-  CHECK((to_host(left) == numbers(size)));
+  CHECK(test::same_items(to_host(left), numbers(size)));
 
   tandem::copy_n(tandem::make_transform_iterator(counted + 5, tied_twice{}), 3, both);
   CHECK(to_host(right.begin(), right.begin() + 4) == ints{5, 6, 7, 3});
@@ -92,7 +92,7 @@ TEST_CASE("an iterator may yield a reference into its own function", "[primitive
   tandem::device_vector<int> out(size);
 
   tandem::copy(device, first, last, out.begin());
-  CHECK((to_host(out) == numbers(size, 4, 10)));
+  CHECK(test::same_items(to_host(out), numbers(size, 4, 10)));
   CHECK(tandem::find(device, first, last, 30) - first == 3);
   CHECK(tandem::max_element(device, first, last) - first == 3);
 

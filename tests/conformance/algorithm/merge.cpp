@@ -25,7 +25,7 @@ void check_merge(const std::vector<T>& left, const std::vector<T>& right, Compar
   tandem::device_vector<T> out(expected.size() + 1, T(-1));
   CHECK(out.end() - tandem::merge(a.begin(), a.end(), b.begin(), b.end(), out.begin(), comp...) == 1);
   expected.emplace_back(-1);
-  CHECK((to_host(out) == expected));
+  CHECK(test::same_items(to_host(out), expected));
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ struct guarded_range {
   guard check() { return {test::raw(strays)}; }
   auto begin() { return tandem::make_transform_iterator(test::raw(items), check()); }
   auto end() { return begin() + static_cast<std::ptrdiff_t>(host.size()); }
-  bool saw_a_stray() const { return strays[0] != 0; }
+  int strays_seen() const { return strays[0]; }
 
   ints needed() const {
     ints kept;
@@ -73,21 +73,22 @@ TEST_CASE("an item that its stencil rejects is not read", "[primitive]") {
   const auto stencil = in.items.begin();
   const auto out = in.out.begin();
   SECTION("copy_if") {
-    CHECK((to_host(out, tandem::copy_if(policy, in.begin(), in.end(), stencil, out, is_set{})) == in.needed()));
+    CHECK(test::same_items(to_host(out, tandem::copy_if(policy, in.begin(), in.end(), stencil, out, is_set{})),
+                           in.needed()));
   }
   SECTION("transform_if") {
     tandem::transform_if(policy, in.begin(), in.end(), in.begin(), stencil, out, tandem::maximum<int>{}, is_set{});
-    CHECK((to_host(in.out) == in.with_others(-1)));
+    CHECK(test::same_items(to_host(in.out), in.with_others(-1)));
   }
   SECTION("gather_if") {
     tandem::gather_if(policy, in.begin(), in.end(), stencil, tandem::counting_iterator<int>(0), out);
-    CHECK((to_host(in.out) == in.with_others(-1)));
+    CHECK(test::same_items(to_host(in.out), in.with_others(-1)));
   }
   SECTION("replace_copy_if") {
     tandem::replace_copy_if(policy, in.begin(), in.end(), stencil, out, tandem::logical_not<int>{}, 7);
-    CHECK((to_host(in.out) == in.with_others(7)));
+    CHECK(test::same_items(to_host(in.out), in.with_others(7)));
   }
-  CHECK(!in.saw_a_stray());
+  CHECK(in.strays_seen() == 0);
 }
 
 TEST_CASE("the value of a key that is dropped is not read", "[primitive]") {
@@ -99,15 +100,15 @@ TEST_CASE("the value of a key that is dropped is not read", "[primitive]") {
   const auto out = in.out.begin();
   SECTION("unique_by_key_copy") {
     const auto ends = tandem::unique_by_key_copy(policy, keys.begin(), keys.end(), in.begin(), dropped, out);
-    CHECK((to_host(out, ends.second) == in.needed()));
+    CHECK(test::same_items(to_host(out, ends.second), in.needed()));
   }
   SECTION("set_intersection_by_key") {
     const tandem::counting_iterator<int> each(0);
     const auto ends =
         tandem::set_intersection_by_key(policy, keys.begin(), keys.end(), each, each + size, in.begin(), dropped, out);
-    CHECK((to_host(out, ends.second) == in.needed()));
+    CHECK(test::same_items(to_host(out, ends.second), in.needed()));
   }
-  CHECK(!in.saw_a_stray());
+  CHECK(in.strays_seen() == 0);
 }
 
 TEST_CASE("a scan gives its operator no padding", "[primitive]") {
@@ -115,9 +116,9 @@ TEST_CASE("a scan gives its operator no padding", "[primitive]") {
     CAPTURE(count);
     guarded_range in(static_cast<int>(count), [](int) { return true; });
     tandem::inclusive_scan(in.items.begin(), in.items.end(), in.out.begin(), guarded_maximum{in.check()});
-    CHECK((to_host(in.out) == in.host));
+    CHECK(test::same_items(to_host(in.out), in.host));
     tandem::exclusive_scan(in.items.begin(), in.items.end(), in.out.begin(), 1, guarded_maximum{in.check()});
-    CHECK(!in.saw_a_stray());
+    CHECK(in.strays_seen() == 0);
   }
 }
 
@@ -136,7 +137,7 @@ TEST_CASE("items outside every segment are neither read nor combined", "[primiti
   const auto out = in.out.begin();
   SECTION("scans") {
     tandem::segmented_inclusive_scan(policy, in.begin(), in.end(), segments, out, op);
-    CHECK((to_host(in.out) == in.with_others(-1)));
+    CHECK(test::same_items(to_host(in.out), in.with_others(-1)));
     tandem::segmented_exclusive_scan(in.items.begin(), in.items.end(), segments, out, 1, op);
     CHECK(in.out[20'002] == 20'002);
   }
@@ -151,7 +152,7 @@ TEST_CASE("items outside every segment are neither read nor combined", "[primiti
     tandem::segmented_sort(policy, in.begin(), in.end(), segments, tandem::greater<int>{});
     for (std::size_t i = 0; i < begins.size(); ++i)
       std::reverse(in.host.begin() + begins[i], in.host.begin() + ends[i]);
-    CHECK((to_host(in.items) == in.host));
+    CHECK(test::same_items(to_host(in.items), in.host));
   }
-  CHECK(!in.saw_a_stray());
+  CHECK(in.strays_seen() == 0);
 }

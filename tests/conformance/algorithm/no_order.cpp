@@ -57,8 +57,8 @@ TEST_CASE("a sort gives a permutation", "[primitive]") {
     auto keys = to_device(source);
     auto values = keys;
     tandem::sort_by_key(keys.begin(), keys.end(), values.begin(), comp);
-    CHECK((sorted(to_host(keys)) == sorted(source)));
-    CHECK((to_host(keys) == to_host(values)));
+    CHECK(test::same_items(sorted(to_host(keys)), sorted(source)));
+    CHECK(test::same_items(to_host(keys), to_host(values)));
   }
 }
 
@@ -78,7 +78,7 @@ TEST_CASE("a segment's items stay in it, and its neighbours are sorted", "[primi
     CAPTURE(comp.kind, i);
     const ints found = to_host(items.begin() + offsets[i], items.begin() + offsets[i + 1]);
     const ints expected = sorted({source.begin() + offsets[i], source.begin() + offsets[i + 1]});
-    CHECK(((expected.front() < 0 ? found : sorted(found)) == expected));
+    CHECK(test::same_items(expected.front() < 0 ? found : sorted(found), expected));
   }
 }
 
@@ -91,7 +91,7 @@ TEST_CASE("a merge gives a permutation", "[primitive]") {
     tandem::device_vector<int> out(size, -1);
     const auto middle = items.begin() + size / 3;
     tandem::merge(items.begin(), middle, middle, items.end(), out.begin(), comp);
-    CHECK((sorted(to_host(out)) == sorted(source)));
+    CHECK(test::same_items(sorted(to_host(out)), sorted(source)));
   }
 }
 
@@ -103,5 +103,5 @@ TEST_CASE("a set operation writes no more than its output must hold", "[primitiv
   const auto middle = items.begin() + lefts;
   CAPTURE(comp.kind);
   CHECK(tandem::set_difference(items.begin(), middle, middle, items.end(), out.begin(), comp) - out.begin() <= lefts);
-  CHECK((to_host(out.begin() + lefts, out.end()) == ints(out.size() - lefts, -1)));
+  CHECK(test::same_items(to_host(out.begin() + lefts, out.end()), ints(out.size() - lefts, -1)));
 }

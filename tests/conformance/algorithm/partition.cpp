@@ -121,9 +121,10 @@ TEST_CASE("partition and remove take wide items without a default constructor", 
   const auto evens = std::stable_partition(expected.begin(), expected.end(), test::has_odd_value{});
   CHECK(tandem::stable_partition(items.begin(), items.end(), test::has_odd_value{}) - items.begin() ==
         evens - expected.begin());
-  CHECK((to_host(items) == expected));
+  CHECK(test::same_items(to_host(items), expected));
   expected.erase(expected.begin(), evens);
-  CHECK((to_host(items.begin(), tandem::remove_if(items.begin(), items.end(), test::has_odd_value{})) == expected));
+  CHECK(test::same_items(to_host(items.begin(), tandem::remove_if(items.begin(), items.end(), test::has_odd_value{})),
+                         expected));
 }
 
 TEST_CASE("partition_point and is_partitioned find where the chosen items end") {

@@ -55,17 +55,17 @@ void check_all(const std::vector<T>& source, T init, Op op) {
   auto items = to_device(source);
   auto out = items;
   tandem::inclusive_scan(reproducible, items.begin(), items.end(), out.begin(), op);
-  CHECK((to_host(out) == prefix_totals<T>(source, std::nullopt, op)));
+  CHECK(test::same_items(to_host(out), prefix_totals<T>(source, std::nullopt, op)));
 
   std::vector<T> expected = prefix_totals<T>(source, init, op);
   tandem::inclusive_scan(reproducible, items.begin(), items.end(), out.begin(), init, op);
-  CHECK((to_host(out) == expected));
+  CHECK(test::same_items(to_host(out), expected));
 
   expected.insert(expected.begin(), init);
-  CHECK((tandem::reduce(reproducible, items.begin(), items.end(), init, op) == expected.back()));
+  CHECK(tandem::reduce(reproducible, items.begin(), items.end(), init, op) == expected.back());
   expected.pop_back();
   tandem::exclusive_scan(reproducible, items.begin(), items.end(), items.begin(), init, op);
-  CHECK((to_host(items) == expected));
+  CHECK(test::same_items(to_host(items), expected));
 }
 
 struct square {
@@ -105,7 +105,7 @@ TEST_CASE("reproducible totals do not depend on alignment, streams or the sequen
 
   tandem::inclusive_scan(tandem::reproducible_nosync.on(stream), items.begin() + 1, items.end(), items.begin() + 1);
   stream.synchronize();
-  CHECK((to_host(items.begin() + 1, items.end()) == expected));
+  CHECK(test::same_items(to_host(items.begin() + 1, items.end()), expected));
 }
 
 TEST_CASE("reproducible products are rounded before they are added", "[primitive]") {
@@ -118,7 +118,7 @@ TEST_CASE("reproducible products are rounded before they are added", "[primitive
     CHECK(tandem::inner_product(reproducible, items.begin(), items.end(), items.begin(), 0.0F) == expected.back());
     tandem::transform_inclusive_scan(reproducible, items.begin(), items.end(), items.begin(), square{},
                                      tandem::plus<>{});
-    CHECK((to_host(items) == expected));
+    CHECK(test::same_items(to_host(items), expected));
   }
 }
 
@@ -134,10 +134,10 @@ TEST_CASE("reproducible totals by key are the same from run to run", "[primitive
     return to_host(out.begin(), ends.second);
   };
   const floats whole_numbers = test::random_items<float>(size, -9, 9);
-  CHECK((run(whole_numbers, reproducible) == run(whole_numbers, tandem::device)));
+  CHECK(test::same_items(run(whole_numbers, reproducible), run(whole_numbers, tandem::device)));
   const floats source = ill_conditioned(size);
   const floats first_run = run(source, reproducible);
-  for (int again = 0; again < 4; ++again) CHECK((run(source, reproducible) == first_run));
+  for (int again = 0; again < 4; ++again) CHECK(test::same_items(run(source, reproducible), first_run));
 }
 
 #ifdef _OPENMP

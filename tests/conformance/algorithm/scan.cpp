@@ -51,9 +51,9 @@ TEST_CASE("scans sum prefixes, also in place", "[primitive]") {
     tandem::device_vector<int> out(size);
 
     CHECK(tandem::exclusive_scan(items.begin(), items.end(), out.begin()) == out.end());
-    CHECK((to_host(out) == exclusive(totals)));
+    CHECK(test::same_items(to_host(out), exclusive(totals)));
     CHECK(tandem::inclusive_scan(items.begin(), items.end(), items.begin()) == items.end());
-    CHECK((to_host(items) == inclusive(totals)));
+    CHECK(test::same_items(to_host(items), inclusive(totals)));
   }
 }
 

@@ -32,7 +32,7 @@ TEST_CASE("for_each and transform reach each item once across seams", "[primitiv
     tandem::for_each(items.begin(), items.end(), add_one{});
     tandem::transform(items.begin(), items.end(), items.begin(), tandem::negate<int>{});
     for (int& item : expected) item = -(item + 1);
-    CHECK((to_host(items) == expected));
+    CHECK(test::same_items(to_host(items), expected));
   }
 }
 
@@ -44,7 +44,7 @@ TEST_CASE("a scan carries its total across seams", "[primitive]") {
     std::exclusive_scan(source.begin(), source.end(), expected.begin(), 7);
     auto items = to_device(source);
     tandem::exclusive_scan(items.begin(), items.end(), items.begin(), 7);
-    CHECK((to_host(items) == expected));
+    CHECK(test::same_items(to_host(items), expected));
   }
 }
 
@@ -56,7 +56,8 @@ TEST_CASE("copy_if keeps its order across seams", "[primitive]") {
     std::copy_if(source.begin(), source.end(), std::back_inserter(expected), test::is_odd{});
     const auto items = to_device(source);
     tandem::device_vector<int> out(size);
-    CHECK((to_host(out.begin(), tandem::copy_if(items.begin(), items.end(), out.begin(), test::is_odd{})) == expected));
+    CHECK(test::same_items(
+        to_host(out.begin(), tandem::copy_if(items.begin(), items.end(), out.begin(), test::is_odd{})), expected));
   }
 }
 
@@ -71,6 +72,6 @@ TEST_CASE("sort and merge are stable across seams", "[primitive]") {
     tandem::device_vector<int> out(size);
     tandem::merge(items.begin(), middle, middle, items.end(), out.begin(), test::by_tens{});
     std::stable_sort(expected.begin(), expected.end(), test::by_tens{});
-    CHECK((to_host(out) == expected));
+    CHECK(test::same_items(to_host(out), expected));
   }
 }

@@ -52,9 +52,9 @@ TEST_CASE("a search for one value finds what the standard library finds") {
       const auto check = [&](auto... comp) {
         const auto [lower, upper] = std::equal_range(source.begin(), source.end(), value, comp...);
         const auto expected = tandem::make_pair(first + (lower - source.begin()), first + (upper - source.begin()));
-        CHECK((tandem::lower_bound(first, last, value, comp...) == expected.first));
-        CHECK((tandem::upper_bound(first, last, value, comp...) == expected.second));
-        CHECK((tandem::equal_range(tandem::device, first, last, value, comp...) == expected));
+        CHECK(tandem::lower_bound(first, last, value, comp...) == expected.first);
+        CHECK(tandem::upper_bound(first, last, value, comp...) == expected.second);
+        CHECK(tandem::equal_range(tandem::device, first, last, value, comp...) == expected);
         CHECK(tandem::binary_search(first, last, value, comp...) == (lower != upper));
       };
       check();
@@ -106,12 +106,12 @@ TEST_CASE("millions of searches of a long range, which go through an index, find
   tandem::upper_bound(items.begin(), items.end(), values, values + searches, out.begin());
   ints expected(searches);
   for (int i = 0; i < searches; ++i) expected[i] = std::min(3 * (i % (size / 3 + 3)), size);
-  CHECK((to_host(out) == expected));
+  CHECK(test::same_items(to_host(out), expected));
 
   // Off a 16-byte boundary, the last level is read item by item.
   tandem::upper_bound(items.begin() + 1, items.end(), values, values + searches, out.begin());
   for (int& bound : expected) bound = std::max(bound - 1, 0);
-  CHECK((to_host(out) == expected));
+  CHECK(test::same_items(to_host(out), expected));
 }
 
 TEST_CASE("a search rejects a reversed range of values") {
@@ -123,7 +123,7 @@ TEST_CASE("a search rejects a reversed range of values") {
 TEST_CASE("mismatch, equal, is_sorted and the logical tests notice one changed item anywhere") {
   const std::size_t size = 40'009;
   const tandem::device_vector<int> evens(size, 12);
-  CHECK((tandem::mismatch(evens.begin(), evens.end(), evens.begin()) == tandem::make_pair(evens.end(), evens.end())));
+  CHECK(tandem::mismatch(evens.begin(), evens.end(), evens.begin()) == tandem::make_pair(evens.end(), evens.end()));
   CHECK(tandem::is_sorted(evens.begin(), evens.end()));
   CHECK(tandem::is_sorted(evens.begin(), evens.begin()));
   CHECK(tandem::none_of(evens.begin(), evens.end(), test::is_odd{}));
@@ -135,12 +135,12 @@ TEST_CASE("mismatch, equal, is_sorted and the logical tests notice one changed i
     items[place] = 11;
     const auto first = items.cbegin();
     const auto last = items.cend();
-    CHECK((tandem::mismatch(first, last, evens.begin()) == tandem::make_pair(first + place, evens.begin() + place)));
-    CHECK((tandem::mismatch(first, last, evens.begin(), test::same_tens{}).first == last));
+    CHECK(tandem::mismatch(first, last, evens.begin()) == tandem::make_pair(first + place, evens.begin() + place));
+    CHECK(tandem::mismatch(first, last, evens.begin(), test::same_tens{}).first == last);
     CHECK_FALSE(tandem::equal(first, last, evens.begin()));
     CHECK(tandem::equal(first, last, evens.begin(), test::same_tens{}));
     CHECK(tandem::is_sorted_until(first, last) - first == place);
-    CHECK((tandem::is_sorted_until(first, last, test::by_tens{}) == last));
+    CHECK(tandem::is_sorted_until(first, last, test::by_tens{}) == last);
     CHECK_FALSE(tandem::is_sorted(first, last));
     CHECK(tandem::is_sorted(first, last, test::by_tens{}));
     CHECK(tandem::any_of(first, last, test::is_odd{}));
@@ -157,9 +157,9 @@ TEST_CASE("the extrema are the first least and the first greatest item") {
     const auto check = [&](auto... comp) {
       const auto least = items.begin() + (std::min_element(source.begin(), source.end(), comp...) - source.begin());
       const auto greatest = items.begin() + (std::max_element(source.begin(), source.end(), comp...) - source.begin());
-      CHECK((tandem::min_element(items.begin(), items.end(), comp...) == least));
-      CHECK((tandem::max_element(items.begin(), items.end(), comp...) == greatest));
-      CHECK((tandem::minmax_element(items.begin(), items.end(), comp...) == tandem::make_pair(least, greatest)));
+      CHECK(tandem::min_element(items.begin(), items.end(), comp...) == least);
+      CHECK(tandem::max_element(items.begin(), items.end(), comp...) == greatest);
+      CHECK(tandem::minmax_element(items.begin(), items.end(), comp...) == tandem::make_pair(least, greatest));
     };
     check();
     check(test::by_tens{});
@@ -184,8 +184,8 @@ TEST_CASE("searches run inside a kernel") {
 TEST_CASE("searches take lists and streams on the host") {
   const std::list<int> items{1, 3, 3, 7, 7};
   const auto at = [&](int position) { return std::next(items.begin(), position); };
-  CHECK((tandem::equal_range(items.begin(), items.end(), 3) == tandem::make_pair(at(1), at(3))));
-  CHECK((tandem::minmax_element(items.begin(), items.end()) == tandem::make_pair(at(0), at(3))));
+  CHECK(tandem::equal_range(items.begin(), items.end(), 3) == tandem::make_pair(at(1), at(3)));
+  CHECK(tandem::minmax_element(items.begin(), items.end()) == tandem::make_pair(at(0), at(3)));
   CHECK(tandem::is_sorted(items.begin(), items.end()));
 
   std::istringstream values("7 0 4");
@@ -194,5 +194,5 @@ TEST_CASE("searches take lists and streams on the host") {
   CHECK(places == ints{3, 0, 3});
 
   std::istringstream others("1 3 4");
-  CHECK((tandem::mismatch(test::reader(others), test::reader(), items.begin()).second == at(2)));
+  CHECK(tandem::mismatch(test::reader(others), test::reader(), items.begin()).second == at(2));
 }

@@ -18,7 +18,7 @@ void check_totals(const std::vector<Item>& source, Form form, const test::segmen
   }
   const auto items = to_device(source);
   CHECK(tandem::segmented_reduce(items.begin(), items.end(), form, out.begin(), init, op) == out.end() - 1);
-  CHECK((to_host(out) == expected));
+  CHECK(test::same_items(to_host(out), expected));
 }
 
 template <class Item, class T, class Op>

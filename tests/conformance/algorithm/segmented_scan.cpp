@@ -16,9 +16,9 @@ void check_scans(const std::vector<T>& source, const test::segments& segments, F
   auto items = to_device(source);
   auto out = items;
   CHECK(tandem::segmented_inclusive_scan(items.begin(), items.end(), first, out.begin(), op) == out.end());
-  CHECK((to_host(out) == segments.inclusive_scan<T>(source, op)));
+  CHECK(test::same_items(to_host(out), segments.inclusive_scan<T>(source, op)));
   CHECK(tandem::segmented_exclusive_scan(items.begin(), items.end(), second, items.begin(), init, op) == items.end());
-  CHECK((to_host(items) == segments.exclusive_scan(source, init, op)));
+  CHECK(test::same_items(to_host(items), segments.exclusive_scan(source, init, op)));
 }
 
 template <class T, class Op>
@@ -87,7 +87,7 @@ TEST_CASE("segmented scans take bounds with gaps, in any order", "[primitive]") 
       auto items = to_device(source);
       tandem::segmented_inclusive_scan(items.begin(), items.end(), segments.by_bounds(), items.begin());
       const auto scan = [](int* first, int* last) { std::partial_sum(first, last, first); };
-      CHECK((to_host(items) == test::segments::change_each<int>(segments.scattered, source, scan)));
+      CHECK(test::same_items(to_host(items), test::segments::change_each<int>(segments.scattered, source, scan)));
     }
   }
 }

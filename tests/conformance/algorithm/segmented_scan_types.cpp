@@ -28,9 +28,9 @@ std::vector<To> converted(const std::vector<From>& items) {
 }
 
 template <class T>
-bool are_equal(const std::vector<T>& a, const std::vector<T>& b) {
+test::verdict are_equal(const std::vector<T>& a, const std::vector<T>& b) {
   using compared = std::conditional_t<std::is_same_v<T, test::half>, float, T>;
-  return converted<compared>(a) == converted<compared>(b);
+  return test::same_items(converted<compared>(a), converted<compared>(b));
 }
 
 /// HIP 5 has no arithmetic on halves outside kernels.

@@ -20,7 +20,7 @@ template <class T, class Form, class Compare>
 void check_sort(const std::vector<T>& source, Form form, const test::segments::bounds& list, Compare comp) {
   auto items = to_device(source);
   tandem::segmented_sort(items.begin(), items.end(), form, comp);
-  CHECK((to_host(items) == sorted(list, source, comp)));
+  CHECK(test::same_items(to_host(items), sorted(list, source, comp)));
 }
 
 }  // namespace
@@ -60,9 +60,9 @@ TEMPLATE_TEST_CASE("segmented_sort_by_key moves values of any width with their k
   auto keys = to_device(source);
   auto values = to_device(std::vector<TestType>(order.begin(), order.end()));
   tandem::segmented_sort_by_key(keys.begin(), keys.end(), segments.by_bounds(), values.begin(), tandem::greater<int>{});
-  CHECK((to_host(keys) == sorted(segments.scattered, source, std::greater<>{})));
+  CHECK(test::same_items(to_host(keys), sorted(segments.scattered, source, std::greater<>{})));
   order = sorted(segments.scattered, order, [&](int a, int b) { return source[a] > source[b]; });
-  CHECK((to_host(values) == std::vector<TestType>(order.begin(), order.end())));
+  CHECK(test::same_items(to_host(values), std::vector<TestType>(order.begin(), order.end())));
 }
 
 TEST_CASE("segmented_sort takes keys without a default constructor", "[primitive]") {
@@ -79,9 +79,7 @@ TEST_CASE("segmented_sort treats both zeros as equal, and loses no key to NaN", 
     tandem::segmented_sort(keys.begin(), keys.end(), segments.by_offsets());
     return to_host(keys);
   };
-  const auto same_bits = [](float a, float b) { return a == b && std::signbit(a) == std::signbit(b); };
-  const auto expected = sorted(segments.all, source, std::less<>{});
-  CHECK(std::equal(expected.begin(), expected.end(), sort().begin(), same_bits));
+  CHECK(test::same_bits(sort(), sorted(segments.all, source, std::less<>{})));
 
   std::iota(source.rbegin(), source.rend(), 0.0F);
   for (std::size_t i = 0; i < source.size(); i += 7) source[i] = std::numeric_limits<float>::quiet_NaN();
@@ -90,7 +88,7 @@ TEST_CASE("segmented_sort treats both zeros as equal, and loses no key to NaN", 
         keys.begin(), keys.end(), [](float key) { return std::isnan(key); }, -1.0F);
     return sorted(segments.all, keys, std::less<>{});
   };
-  CHECK((as_sets(sort()) == as_sets(source)));
+  CHECK(test::same_items(as_sets(sort()), as_sets(source)));
 }
 
 TEST_CASE("segmented_sort shows the comparator real items only", "[primitive]") {

@@ -39,7 +39,8 @@ TEST_CASE("set operations pick the same items from runs of any length as the sta
       const auto check = [&](auto ours, auto standard) {
         ints expected;
         standard(left.begin(), left.end(), right.begin(), right.end(), std::back_inserter(expected), by_tens{});
-        CHECK((to_host(out.begin(), ours(a.begin(), a.end(), b.begin(), b.end(), out.begin(), by_tens{})) == expected));
+        CHECK(test::same_items(
+            to_host(out.begin(), ours(a.begin(), a.end(), b.begin(), b.end(), out.begin(), by_tens{})), expected));
       };
 #define BOTH(name) [](auto... args) { return tandem::name(args...); }, [](auto... args) { std::name(args...); }
       check(BOTH(set_difference));

@@ -125,7 +125,7 @@ TEST_CASE("sorting NaNs under less gives a permutation", "[primitive]") {
     const auto source = floats_with({not_a_number, -not_a_number}, size);
     auto keys = to_device(source);
     tandem::sort(keys.begin(), keys.end());
-    CHECK((sorted(bits_of(to_host(keys))) == sorted(bits_of(source))));
+    CHECK(test::same_items(sorted(bits_of(to_host(keys))), sorted(bits_of(source))));
   }
 }
 

@@ -87,9 +87,9 @@ TEST_CASE("transform maps one range or two, also in place", "[primitive]") {
     tandem::device_vector<int> out(size);
 
     CHECK(tandem::transform(left.begin(), left.end(), out.begin(), tandem::negate<int>{}) == out.end());
-    CHECK((to_host(out) == tabulated(size, [&](int i) { return -a[i]; })));
+    CHECK(test::same_items(to_host(out), tabulated(size, [&](int i) { return -a[i]; })));
     CHECK(tandem::transform(left.begin(), left.end(), right.begin(), right.begin(), tandem::minus<>{}) == right.end());
-    CHECK((to_host(right) == tabulated(size, [&](int i) { return a[i] - b[i]; })));
+    CHECK(test::same_items(to_host(right), tabulated(size, [&](int i) { return a[i] - b[i]; })));
   }
 }
 

@@ -6,7 +6,6 @@
 #include <tandem/algorithm/unique.hpp>
 
 #include <cmath>
-#include <cstring>
 #include <limits>
 
 #include "../support/half.hpp"
@@ -54,11 +53,6 @@ std::vector<int> expected_positions(const std::vector<double>& numbers) {
   return all;
 }
 
-template <class T>
-bool have_same_bits(const std::vector<T>& a, const std::vector<T>& b) {
-  return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size() * sizeof(T)) == 0;
-}
-
 using float_tuple = tandem::tuple<float>;
 
 }  // namespace
@@ -71,14 +65,14 @@ using float_tuple = tandem::tuple<float>;
 
 TEMPLATE_TEST_CASE("a sort keeps both zeros in their order", "", KEY_TYPES) {
   const std::vector<double> numbers = numbers_with(0.0, 9'001);
-  CHECK((sorted_positions<TestType>(numbers) == expected_positions(numbers)));
+  CHECK(test::same_items(sorted_positions<TestType>(numbers), expected_positions(numbers)));
 }
 
 TEMPLATE_TEST_CASE("a sort puts NaNs of either sign last, in their order", "", KEY_TYPES) {
   for (const std::size_t size : {4, 50, 9'001}) {
     CAPTURE(size);
     const std::vector<double> numbers = numbers_with(not_a_number, size);
-    CHECK((sorted_positions<TestType>(numbers) == expected_positions(numbers)));
+    CHECK(test::same_items(sorted_positions<TestType>(numbers), expected_positions(numbers)));
   }
 }
 
@@ -94,7 +88,7 @@ TEST_CASE("a descending sort puts NaNs last too, and keeps their bits") {
     std::sort(expected.begin(), nans, std::greater<>{});
     auto keys = test::to_device(source);
     tandem::sort(keys.begin(), keys.end(), std::greater<float>{});
-    CHECK(have_same_bits(test::to_host(keys), expected));
+    CHECK(test::same_bits(test::to_host(keys), expected));
   }
 }
 
@@ -109,11 +103,11 @@ TEST_CASE("segmented sorts, merges and set operations put NaN where a sort does"
   tandem::device_vector<double> out(items.size());
   const auto middle = items.begin() + 4'000;
   tandem::merge(items.begin(), middle, middle, items.end(), out.begin());
-  CHECK(have_same_bits(test::to_host(out), expected));
+  CHECK(test::same_bits(test::to_host(out), expected));
 
   items = test::to_device<double>({1, 5, not_a_number, 2, 5, 6, not_a_number});
   const auto end = tandem::set_union(items.begin(), items.begin() + 3, items.begin() + 3, items.end(), out.begin());
-  CHECK(have_same_bits(test::to_host(out.begin(), end), {1, 2, 5, 6, not_a_number}));
+  CHECK(test::same_bits(test::to_host(out.begin(), end), {1, 2, 5, 6, not_a_number}));
 }
 
 TEST_CASE("of two zeros, each algorithm picks the one that the standard library picks") {
@@ -130,7 +124,7 @@ TEST_CASE("of two zeros, each algorithm picks the one that the standard library 
   std::set_union(numbers.begin(), right, right, numbers.end(), std::back_inserter(expected));
   tandem::device_vector<double> out(expected.size());
   tandem::set_union(items.begin(), items.begin() + 1'001, items.begin() + 1'001, items.end(), out.begin());
-  CHECK((signs_of(test::to_host(out)) == signs_of(expected)));
+  CHECK(test::same_items(signs_of(test::to_host(out)), signs_of(expected)));
 }
 
 TEST_CASE("unique joins the two zeros, and keeps every NaN") {
@@ -139,6 +133,6 @@ TEST_CASE("unique joins the two zeros, and keeps every NaN") {
     auto items = test::to_device(numbers);
     items.erase(tandem::unique(items.begin(), items.end()), items.end());
     numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
-    CHECK((signs_of(test::to_host(items)) == signs_of(numbers)));
+    CHECK(test::same_items(signs_of(test::to_host(items)), signs_of(numbers)));
   }
 }

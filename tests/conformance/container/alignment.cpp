@@ -25,10 +25,12 @@ struct alignas(512) sector {
 };
 
 template <class Pointer>
-bool is_aligned(Pointer pointer, std::size_t alignment = alignof(page)) {
+test::verdict is_aligned(Pointer pointer, std::size_t alignment = alignof(page)) {
   // Volatile, or the compiler takes the type's word for it.
   const volatile auto address = reinterpret_cast<std::uintptr_t>(tandem::raw_pointer_cast(pointer));
-  return address != 0 && address % alignment == 0;
+  if (address != 0 && address % alignment == 0) return {};
+  return {"the address is " + test::printed(std::uintptr_t{address}) + ", for an alignment of " +
+          test::printed(alignment)};
 }
 
 /// Holds several blocks at once, so that none is aligned by luck. The simulator must get each of them back.
@@ -139,7 +141,7 @@ TEST_CASE("algorithms take items that are aligned to 512 bytes") {
   auto sectors = test::to_device(items);
   tandem::sort(sectors.begin(), sectors.end());
   items = test::to_host(sectors);
-  CHECK(std::is_sorted(items.begin(), items.end()));
+  CHECK(test::ascends(items.begin(), items.end()));
   CHECK(tandem::reduce(sectors.begin(), sectors.end(), sector{0}).value == 299 * 300 / 2);
 }
 
@@ -161,6 +163,7 @@ TEST_CASE("the scratch of kernels is aligned") {
 TEST_CASE("an ordinary vector is exactly one allocation") {
   const tandem::device_vector<char> items(1'024);
   const auto memory = tandem::detail::device::allocation_at(items.data().get());
-  CHECK((memory && memory->start == reinterpret_cast<std::uintptr_t>(items.data().get()) && memory->bytes == 1'024));
+  CHECK((memory ? memory->start : 0) == reinterpret_cast<std::uintptr_t>(items.data().get()));
+  CHECK((memory ? memory->bytes : 0) == 1'024);
 }
 #endif

@@ -79,15 +79,15 @@ TEMPLATE_TEST_CASE("fill and copy write their range and nothing else, at any off
 
     std::copy(input.begin() + from, input.end(), expected.begin() + to);
     CHECK(tandem::copy(source.begin() + from, source.end(), out) == out + size);
-    CHECK((to_host(target) == expected));
+    CHECK(test::same_items(to_host(target), expected));
 
     std::fill_n(expected.begin() + to, size, TestType(101));
     CHECK(tandem::fill_n(out, size, TestType(101)) == out + size);
-    CHECK((to_host(target) == expected));
+    CHECK(test::same_items(to_host(target), expected));
 
     std::copy_n(input.rbegin(), size, expected.begin() + to);
     CHECK(tandem::copy_n(source.rbegin(), size, out) == out + size);
-    CHECK((to_host(target) == expected));
+    CHECK(test::same_items(to_host(target), expected));
   }
 }
 
@@ -108,11 +108,11 @@ TEMPLATE_TEST_CASE("copy moves a range over itself, in either direction", "[prim
       const std::vector<int> front(expected.begin(), expected.begin() + size);
       std::copy(front.begin(), front.end(), expected.begin() + shift);
       CHECK(tandem::copy_n(items.begin(), size, items.begin() + shift) == items.end());
-      CHECK((values(items) == expected));
+      CHECK(test::same_items(values(items), expected));
 
       std::copy(front.begin(), front.end(), expected.begin());
       CHECK(tandem::copy(items.begin() + shift, items.end(), items.begin()) == items.begin() + size);
-      CHECK((values(items) == expected));
+      CHECK(test::same_items(values(items), expected));
     }
   }
 }
@@ -185,7 +185,8 @@ TEST_CASE("copies and fills assign, and their uninitialized forms construct") {
 
   std::vector<marked> back(3);
   tandem::copy(items.rbegin(), items.rend(), back.begin());
-  CHECK((back[2].value == 9 && back[2].assignments == 1));
+  CHECK(back[2].value == 9);
+  CHECK(back[2].assignments == 1);
 
   CHECK(tandem::uninitialized_copy(host.begin() + 2, host.end(), items.begin()) == items.begin() + 1);
   tandem::uninitialized_fill(items.begin() + 2, items.end(), marked(8));

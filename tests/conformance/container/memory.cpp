@@ -85,8 +85,9 @@ TEST_CASE("a pool's blocks are aligned and apart, and all go back upstream") {
       REQUIRE(reinterpret_cast<std::uintptr_t>(block) % alignment == 0);
       const auto [at, is_new] = live.emplace(block, std::pair(bytes, alignment));
       REQUIRE(is_new);
-      REQUIRE((at == live.begin() || std::prev(at)->first + std::prev(at)->second.first <= block));
-      REQUIRE((std::next(at) == live.end() || block + bytes <= std::next(at)->first));
+      if (at != live.begin())
+        REQUIRE(static_cast<std::size_t>(block - std::prev(at)->first) >= std::prev(at)->second.first);
+      if (std::next(at) != live.end()) REQUIRE(static_cast<std::size_t>(std::next(at)->first - block) >= bytes);
       if (draw % 3 != 0) continue;
       const auto freed = live.extract(std::next(live.begin(), draw % live.size()));
       pool.deallocate(freed.key(), freed.mapped().first, freed.mapped().second);
@@ -94,7 +95,9 @@ TEST_CASE("a pool's blocks are aligned and apart, and all go back upstream") {
     CHECK(upstream.blocks.size() < live.size() / 3);
     CHECK(!books.blocks.empty());
   }
-  CHECK((upstream.blocks.empty() && books.blocks.empty() && upstream.mismatches == 0));
+  CHECK(test::is_empty(upstream.blocks));
+  CHECK(test::is_empty(books.blocks));
+  CHECK(upstream.mismatches == 0);
 }
 
 TEST_CASE("a pool reuses oversized blocks that fit well, and gives them up when memory is short") {
@@ -114,13 +117,14 @@ TEST_CASE("a pool reuses oversized blocks that fit well, and gives them up when 
   CHECK(upstream.blocks.at(pool.allocate(2000)).first == 2000);
   CHECK_THROWS_AS(pool.allocate(2000), std::bad_alloc);
   pool.release();
-  CHECK((upstream.blocks.empty() && upstream.mismatches == 0));
+  CHECK(test::is_empty(upstream.blocks));
+  CHECK(upstream.mismatches == 0);
 
   options.cache_oversized = false;
   options.alignment = 0;
   mr::synchronized_pool_resource<ledger> uncached(&upstream, options);
   uncached.deallocate(uncached.allocate(1000), 1000);
-  CHECK(upstream.blocks.empty());
+  CHECK(test::is_empty(upstream.blocks));
   CHECK(upstream.blocks.at(uncached.allocate(8)).second == options.smallest_block_size);
 
   options.alignment = 24;
@@ -142,7 +146,8 @@ TEST_CASE("threads share a synchronized pool, and each has its own thread-local 
   other.join();
   std::sort(blocks.begin(), blocks.end());
   CHECK(std::adjacent_find(blocks.begin(), blocks.end()) == blocks.end());
-  CHECK((differs && &mr::tls_pool<mr::new_delete_resource>() == own));
+  CHECK(differs);
+  CHECK(&mr::tls_pool<mr::new_delete_resource>() == own);
 }
 
 TEST_CASE("vectors draw on pools of device memory and on polymorphic resources") {
@@ -151,13 +156,15 @@ TEST_CASE("vectors draw on pools of device memory and on polymorphic resources")
   CHECK(allocator().resource() == tandem::get_per_device_resource<pool>(tandem::device));
   const int* block = tandem::device_vector<int, allocator>(5).data().get();
   const tandem::device_vector<int, allocator> pooled{1, 2, 3, 4, 5};
-  CHECK((pooled.data().get() == block && pooled == std::vector{1, 2, 3, 4, 5}));
+  CHECK(pooled.data().get() == block);
+  CHECK(pooled == std::vector{1, 2, 3, 4, 5});
 
   ledger upstream;
   mr::polymorphic_adaptor_resource<> adaptor(&upstream);
   const tandem::host_vector<int, mr::polymorphic_allocator<int, void*>> host(3, &adaptor);
   CHECK(upstream.blocks.size() == 1);
-  CHECK((adaptor == mr::polymorphic_adaptor_resource<>(&upstream) && adaptor != mr::new_delete_resource()));
+  CHECK(adaptor == mr::polymorphic_adaptor_resource<>(&upstream));
+  CHECK(adaptor != mr::new_delete_resource());
 
   const std::vector<int, tandem::universal_allocator<int>> universal{1, 2, 3, 4, 5};
   CHECK(pooled == universal);
@@ -189,9 +196,12 @@ TEST_CASE("allocate_unique owns its items and their memory") {
     const auto one = tandem::allocate_unique<std::shared_ptr<int>>(allocator, life);
     const auto many = tandem::allocate_unique_n<std::shared_ptr<int>>(allocator, 3, std::shared_ptr<int>(life));
     const auto room = tandem::uninitialized_allocate_unique_n<std::shared_ptr<int>>(allocator, 2);
-    CHECK((life.use_count() == 5 && upstream.blocks.size() == 3));
+    CHECK(life.use_count() == 5);
+    CHECK(upstream.blocks.size() == 3);
   }
-  CHECK((life.use_count() == 1 && upstream.blocks.empty() && upstream.mismatches == 0));
+  CHECK(life.use_count() == 1);
+  CHECK(test::is_empty(upstream.blocks));
+  CHECK(upstream.mismatches == 0);
 }
 
 #if !TANDEM_HAS_GPU
@@ -201,7 +211,8 @@ TEST_CASE("a constructor that throws leaves no item and no memory behind") {
 
   ledger upstream;
   CHECK_THROWS_AS(tandem::allocate_unique_n<scarce>(mr::allocator<char, ledger>(&upstream), 5), std::length_error);
-  CHECK((scarce::alive == 0 && upstream.blocks.empty()));
+  CHECK(scarce::alive == 0);
+  CHECK(test::is_empty(upstream.blocks));
 
   const auto two = tandem::allocate_unique_n<scarce>(tandem::device_allocator<char>(), 2);
   CHECK_THROWS_AS(tandem::device_make_unique<scarce>(), std::length_error);
@@ -224,7 +235,9 @@ TEST_CASE("a pool loses nothing when its upstream or its bookkeeper throws") {
         books.limit = upstream.limit = SIZE_MAX;
         CHECK_NOTHROW(take_three());
       }
-      CHECK((upstream.blocks.empty() && books.blocks.empty() && upstream.mismatches == 0));
+      CHECK(test::is_empty(upstream.blocks));
+      CHECK(test::is_empty(books.blocks));
+      CHECK(upstream.mismatches == 0);
     }
   }
 }
@@ -237,7 +250,8 @@ TEST_CASE("malloc gives memory of the policy's system, unless the policy overrid
 
   own_heap heap;
   const auto item = tandem::malloc<int>(heap, 1);
-  CHECK((item.get() == &heap.storage && heap.bytes_out == sizeof(int)));
+  CHECK(item.get() == &heap.storage);
+  CHECK(heap.bytes_out == sizeof(int));
   tandem::free(heap, item);
   CHECK(heap.bytes_out == 0);
 }

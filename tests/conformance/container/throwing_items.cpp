@@ -44,10 +44,10 @@ std::vector<tracked> numbered(int size) {
 }
 
 /// Whether `part` is what remains of `whole` when some items are left out.
-bool is_subsequence(const std::vector<int>& part, const std::vector<int>& whole) {
+test::verdict is_subsequence(const std::vector<int>& part, const std::vector<int>& whole) {
   auto next = part.begin();
   for (const int item : whole) next += next != part.end() && *next == item ? 1 : 0;
-  return next == part.end();
+  return {next == part.end() ? "" : test::printed(*next) + " is lost or out of order"};
 }
 
 }  // namespace
@@ -91,7 +91,7 @@ TEMPLATE_TEST_CASE("a copy that throws makes a vector leak nothing and lose noth
         auto before = test::ids(source);
         const auto after = test::ids(items.data().get(), items.size());
         if (spared == spares::the_survivors) before.erase(before.begin());
-        if (spared == spares::everything) CHECK((after == before));
+        if (spared == spares::everything) CHECK(test::same_items(after, before));
         if (spared != spares::nothing) CHECK(is_subsequence(before, after));
       }
       tracked::copies.clear();

@@ -125,19 +125,27 @@ TEST_CASE("vectors convert to and compare with one another") {
   const tandem::device_vector device = plain;
   const tandem::host_vector<double> host = device;
   tandem::device_vector<int> other(2, 7);
-  CHECK((device == plain && plain == device && host == device && device != other));
+  CHECK(device == plain);
+  CHECK(plain == device);
+  CHECK(host == device);
+  CHECK(device != other);
 
   other = host;
   CHECK(other == device);
   other.back() = 5;
-  CHECK((other != device && other != plain && plain != other && host != other));
+  CHECK(other != device);
+  CHECK(other != plain);
+  CHECK(plain != other);
+  CHECK(host != other);
 
   other = {8, 9};
   const auto* block = other.data().get();
   tandem::device_vector<int> moved = std::move(other);
-  CHECK((moved.data().get() == block && other.empty()));  // NOLINT(bugprone-use-after-move)
+  CHECK(moved.data().get() == block);
+  CHECK(test::is_empty(other));
   swap(moved, other);
-  CHECK((other == std::vector{8, 9} && moved.empty()));
+  CHECK(other == std::vector{8, 9});
+  CHECK(test::is_empty(moved));
 
   std::istringstream in("5 6");
   CHECK(*other.insert(other.begin() + 1, std::istream_iterator<int>(in), std::istream_iterator<int>()) == 5);
@@ -153,7 +161,8 @@ TEST_CASE("new items are initialised unless the caller declines") {
   numbers.resize(4);
   CHECK(numbers == std::vector{5, 5, 5, 0});
 
-  CHECK((tandem::device_vector<test::affine>(3, tandem::default_init) == std::vector<test::affine>(3)));
+  CHECK(test::same_items(test::to_host(tandem::device_vector<test::affine>(3, tandem::default_init)),
+                         std::vector<test::affine>(3)));
   CHECK(test::to_host(tandem::device_vector<std::uint32_t test::affine::*>(3)) ==
         std::vector<std::uint32_t test::affine::*>(3));
 }
@@ -174,11 +183,13 @@ TEST_CASE("a constructor that throws leaks nothing and changes nothing") {
   const fragile item;
   tandem::host_vector<fragile> items(2, item);
   CHECK_THROWS_AS(items.resize(9, item), std::runtime_error);
-  CHECK((items.size() == 2 && item.life.use_count() == 3));
+  CHECK(items.size() == 2);
+  CHECK(item.life.use_count() == 3);
   items.clear();
   items.reserve(9);
   CHECK_THROWS_AS(items.resize(9, item), std::runtime_error);
-  CHECK((items.empty() && item.life.use_count() == 1));
+  CHECK(test::is_empty(items));
+  CHECK(item.life.use_count() == 1);
 }
 
 TEST_CASE("an allocator's hooks construct and destroy the items") {
@@ -215,11 +226,13 @@ TEMPLATE_TEST_CASE("an allocator follows the items only if it propagates", "", s
     }
     copied = source;
     moved = std::move(source);
-    CHECK((copied == std::vector{1, 2} && moved == copied));
+    CHECK(copied == std::vector{1, 2});
+    CHECK(moved == copied);
     CHECK(copied.get_allocator().budget == budgets + (TestType::value ? 0 : 1));
     CHECK(moved.get_allocator() == copied.get_allocator());
   }
-  CHECK((budgets[0] == 10 && budgets[1] == 10));
+  CHECK(budgets[0] == 10);
+  CHECK(budgets[1] == 10);
 }
 
 TEST_CASE("a failed allocation leaves the vector as it was") {
@@ -232,7 +245,8 @@ TEST_CASE("a failed allocation leaves the vector as it was") {
   CHECK_THROWS_AS(items.resize(SIZE_MAX), std::length_error);
   CHECK_THROWS_AS(items.reserve(items.max_size() + 1), std::length_error);
   CHECK_THROWS_AS(items.assign(items.end(), items.begin()), std::invalid_argument);
-  CHECK((items == std::vector{1, 2, 3} && budget == 2));
+  CHECK(items == std::vector{1, 2, 3});
+  CHECK(budget == 2);
 }
 
 TEMPLATE_TEST_CASE("the host uses a universal vector's items in place", "", tandem::universal_vector<int>,

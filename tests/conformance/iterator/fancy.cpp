@@ -183,7 +183,7 @@ TEST_CASE("the standard algorithms take zip iterators, of any category") {
   std::transform(keys.begin(), keys.end(), negated.begin(), -_1);
   const auto rows = tandem::make_zip_iterator(keys.begin(), negated.begin());
   std::sort(rows, rows + 300);
-  CHECK(std::is_sorted(keys.begin(), keys.end()));
+  CHECK(test::ascends(keys.begin(), keys.end()));
   CHECK(std::equal(keys.begin(), keys.end(), negated.begin(), _1 == -_2));
 
   std::list<int> linked{1, 2, 3};

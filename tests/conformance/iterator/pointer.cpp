@@ -90,7 +90,9 @@ TEST_CASE("a device_ptr moves, compares and converts as a plain pointer does") {
   CHECK(static_cast<void*>(tandem::reinterpret_pointer_cast<tandem::device_ptr<char>>(first).get()) == raw);
   CHECK(tandem::unwrap_contiguous_iterator(items.end()) == raw + 5);
   CHECK(&tandem::raw_reference_cast(items[1]) == raw + 1);
-  CHECK((first != nullptr && !int_ptr() && int_ptr(nullptr) == nullptr));
+  CHECK(first != nullptr);
+  CHECK(!int_ptr());
+  CHECK(int_ptr(nullptr) == nullptr);
 }
 
 TEST_CASE("a device_reference reads and writes its item, on the host and in a kernel") {

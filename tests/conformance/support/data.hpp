@@ -1,6 +1,8 @@
 // Seeded data at the sizes where parallel code goes wrong, and the way back from the device.
 #pragma once
 
+#include "printing.hpp"
+
 #include <tandem/container/device_vector.hpp>
 
 #include <catch2/catch_test_macros.hpp>

@@ -1,6 +1,8 @@
 // Items that only the CPU can handle, and that notice when they are mistreated.
 #pragma once
 
+#include "printing.hpp"
+
 #include <tandem/execution/policy.hpp>
 
 #include <catch2/catch_test_macros.hpp>

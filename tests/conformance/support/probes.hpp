@@ -118,9 +118,9 @@ class watched_range {
     return {pred, size_, test::raw(sightings_)};
   }
 
-  bool saw_only_real_items() const { return sightings_[0] == 0; }
-  bool saw_each_item_once() const {
-    return test::to_host(sightings_.begin() + 1, sightings_.end()) == std::vector<int>(size_, 1);
+  verdict saw_only_real_items() const { return {sightings_[0] == 0 ? "" : "saw an item from outside the range"}; }
+  verdict saw_each_item_once() const {
+    return test::same_items(test::to_host(sightings_.begin() + 1, sightings_.end()), std::vector<int>(size_, 1));
   }
 
  private:

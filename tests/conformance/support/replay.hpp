@@ -60,10 +60,10 @@ inline void check_replays(const std::function<void(workbench&, tandem::native_st
       replay();
       const host_workbench found(bench);
       CHECK(found.results == expected.results);
-      CHECK((found.items == expected.items));
-      CHECK((found.others == expected.others));
-      CHECK((found.out == expected.out));
-      CHECK((found.other_out == expected.other_out));
+      CHECK(same_items(found.items, expected.items));
+      CHECK(same_items(found.others, expected.others));
+      CHECK(same_items(found.out, expected.out));
+      CHECK(same_items(found.other_out, expected.other_out));
     }
   }
 }

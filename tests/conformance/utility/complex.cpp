@@ -107,9 +107,11 @@ bool is_close(T actual, long double expected, bool is_sign_defined) {
 
 /// Whether the error is small beside the whole number.
 template <class T>
-bool is_near(const complex<T>& actual, const std::complex<long double>& expected, int units) {
+test::verdict is_near(const complex<T>& actual, const std::complex<long double>& expected, int units) {
   using limits = std::numeric_limits<T>;
-  return std::abs(exact(actual) - expected) <= units * limits::epsilon() * (std::abs(expected) + limits::min());
+  const long double unit = limits::epsilon() * (std::abs(expected) + limits::min());
+  if (std::abs(exact(actual) - expected) <= units * unit) return {};
+  return {test::printed(actual) + " is not within " + std::to_string(units) + " units of " + test::printed(expected)};
 }
 
 template <class T, class Function>
@@ -145,7 +147,7 @@ TEMPLATE_TEST_CASE("complex functions are accurate in each part, on cuts and at 
       }
     }
     INFO(wrong.str());
-    CHECK(wrong.str().empty());
+    CHECK(test::verdict{wrong.str()});
   }
 }
 

@@ -72,18 +72,21 @@ TEST_CASE("tuples and pairs convert to and from the standard ones") {
   const std::pair<long, char> back = members;
   CHECK(back == std::pair(2L, 'b'));
   const auto [number, letter] = tandem::tuple<long, char>(members);
-  CHECK((number == 2 && letter == 'b'));
+  CHECK(number == 2);
+  CHECK(letter == 'b');
 }
 
 TEST_CASE("a tuple of references assigns through them, and one of values moves") {
   int a = 1;
   int b = 2;
   tandem::tie(a, b) = tandem::make_pair(b, a);
-  CHECK((a == 2 && b == 1));
+  CHECK(a == 2);
+  CHECK(b == 1);
   tandem::tie(a) = tandem::tie(b);
   CHECK(a == 1);
   std::tie(a, b) = tandem::make_pair(3, 4);
-  CHECK((a == 3 && b == 4));
+  CHECK(a == 3);
+  CHECK(b == 4);
 
   tandem::tuple<std::unique_ptr<int>, int> owner(std::make_unique<int>(5), 0);
   const auto taken = tandem::get<0>(std::move(owner));
@@ -94,7 +97,9 @@ TEST_CASE("swap reaches the elements' own swap") {
   tandem::tuple<int, tandem::pair<counts_swaps, int>> a(1, {{}, 2});
   tandem::tuple<int, tandem::pair<counts_swaps, int>> b(3, {{}, 4});
   tandem::swap(a, b);
-  CHECK((tandem::get<int>(a) == 3 && tandem::get<1>(a).second == 4 && tandem::get<1>(a).first.swaps == 1));
+  CHECK(tandem::get<int>(a) == 3);
+  CHECK(tandem::get<1>(a).second == 4);
+  CHECK(tandem::get<1>(a).first.swaps == 1);
 }
 
 TEST_CASE("minimum and maximum break ties as documented, and take mixed types") {

@@ -1,6 +1,5 @@
 #include "../support/huge.hpp"
 
-#include <tandem/algorithm/count.hpp>
 #include <tandem/algorithm/reduce.hpp>
 #include <tandem/algorithm/reduce_by_key.hpp>
 #include <tandem/algorithm/scan.hpp>

@@ -29,9 +29,9 @@ struct heirs {
   heirs() {
     for (const std::size_t size : {1, 1, (4 << 20) + 256, (4 << 20) + 256}) vectors.emplace_back(size, 'h');
   }
-  bool are_untouched() const {
-    return std::all_of(vectors.begin(), vectors.end(),
-                       [](const auto& heir) { return heir == std::vector<char>(heir.size(), 'h'); });
+  std::ptrdiff_t spoiled() const {
+    return std::count_if(vectors.begin(), vectors.end(),
+                         [](const auto& heir) { return heir != std::vector<char>(heir.size(), 'h'); });
   }
 };
 
@@ -42,7 +42,7 @@ TEST_CASE("calls work after a device reset, and leave alone the memory that was 
   reset_device();
   const heirs newer;
   check_every_algorithm();
-  CHECK(newer.are_untouched());
+  CHECK(newer.spoiled() == 0);
 }
 
 TEST_CASE("releasing the scratch after a reset frees nothing of anyone else's, also from a new thread") {
@@ -50,6 +50,6 @@ TEST_CASE("releasing the scratch after a reset frees nothing of anyone else's, a
   reset_device();
   const heirs newer;
   std::thread(tandem::release_scratch).join();
-  CHECK(newer.are_untouched());
+  CHECK(newer.spoiled() == 0);
   check_every_algorithm();
 }
