@@ -1,5 +1,6 @@
 // Every algorithm against the standard library, on seeded problems. It is linked with each file of items/.
 #include "support/scenario.hpp"
+#include "support/sizes.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
@@ -9,27 +10,12 @@
 
 namespace {
 
-/// Small, next to a power of two, or anything up to several of the largest tiles.
-int draw_size(std::mt19937& engine) {
-  switch (engine() % 4) {
-    case 0:
-      return engine() % 4;
-    case 1: {
-      const int power = 2 << engine() % 14;
-      return power - 1 + engine() % 3;
-    }
-    case 2:
-      return engine() % 3'000;
-    default:
-      return engine() % 24'000;
-  }
-}
-
 /// The seed decides everything, and consecutive seeds take the scenarios in turn.
 void check(unsigned seed) {
-  const stress::scenario& tried = stress::scenarios()[seed % stress::scenarios().size()];
+  const auto count = static_cast<unsigned>(stress::scenarios().size());
+  const stress::scenario& tried = stress::scenarios()[seed % count];
   std::mt19937 engine(~seed);
-  const stress::problem posed = tried.pose(seed, draw_size(engine));
+  const stress::problem posed = tried.pose(seed, stress::draw_size(tried, seed % count, seed / count, engine));
   INFO(tried.call << " on " << posed.size << " items; to repeat it, set TANDEM_STRESS_SEED=" << seed);
   CHECK(tried.errors_in(posed) == stress::no_errors);
 }
@@ -39,7 +25,8 @@ void check(unsigned seed) {
 TEST_CASE("every algorithm does what the standard library does, and writes nowhere else") {
   if (const long seed = stress::setting("TANDEM_STRESS_SEED", -1); seed >= 0) return check(seed);
   const auto end = std::chrono::steady_clock::now() + std::chrono::seconds(stress::setting("TANDEM_STRESS_SECONDS", 0));
-  for (unsigned seed = 0; seed < 3 * stress::scenarios().size() || std::chrono::steady_clock::now() < end; ++seed) {
+  const std::size_t least = stress::short_run_rounds * stress::scenarios().size();
+  for (unsigned seed = 0; seed < least || std::chrono::steady_clock::now() < end; ++seed) {
     check(seed);
   }
 }

@@ -1,4 +1,4 @@
-// A scenario for every algorithm. In each, `r` is the `operands`.
+// A scenario for every algorithm. In each, `r` is the `operands`, and `kind` the frame that its sizes are drawn for.
 #pragma once
 
 #include "model.hpp"
@@ -6,9 +6,9 @@
 
 #include <tandem/tandem.hpp>
 
-#define ADD_SCENARIO(required, algorithm, call, modelled)                                                 \
-  all.push_back(make_scenario<Storage>(                                                                   \
-      #algorithm, #call, order::required, [](const auto& r, const auto& policy) { return tandem::call; }, \
+#define ADD_SCENARIO(required, algorithm, call, modelled)                                                       \
+  all.push_back(make_scenario<Storage>(                                                                         \
+      #algorithm, #call, order::required, kind, [](const auto& r, const auto& policy) { return tandem::call; }, \
       [](const operands<number*>& r) { return model::modelled; }))
 #define SCENARIO_ON(required, name, ...) ADD_SCENARIO(required, name, name(policy, __VA_ARGS__), name(__VA_ARGS__))
 #define SCENARIO(name, ...) SCENARIO_ON(any, name, __VA_ARGS__)
@@ -25,6 +25,7 @@ namespace stress {
 
 template <class Storage>
 void add_elementwise(std::vector<scenario>& all) {
+  const frame kind = frame::elementwise;
   SCENARIO(copy, r.a, r.a_end, r.x);
   SCENARIO(copy_n, r.a, r.n, r.x);
   SCENARIO(fill, r.a, r.a_end, r.seven);
@@ -61,6 +62,7 @@ void add_elementwise(std::vector<scenario>& all) {
 
 template <class Storage>
 void add_reductions(std::vector<scenario>& all) {
+  const frame kind = frame::sweep;
   SCENARIO(reduce, r.a, r.a_end, r.seven, r.sum);
   SCENARIO(reduce_into, r.a, r.a_end, r.x, r.seven, r.sum);
   SCENARIO(transform_reduce, r.a, r.a_end, r.scrambled, r.seven, r.sum);
@@ -75,6 +77,7 @@ void add_reductions(std::vector<scenario>& all) {
 
 template <class Storage>
 void add_searches(std::vector<scenario>& all) {
+  frame kind = frame::sweep;
   SCENARIO(find, r.a, r.a_end, r.value);
   SCENARIO(find_if, r.a, r.a_end, r.is_odd);
   SCENARIO_ON(odd_first, find_if_not, r.a, r.a_end, r.is_odd);
@@ -87,6 +90,7 @@ void add_searches(std::vector<scenario>& all) {
   SCENARIO(is_sorted_until, r.a, r.a_end, r.coarse_less);
   SCENARIO(is_partitioned, r.a, r.a_end, r.is_odd);
   SCENARIO_ON(odd_first, partition_point, r.a, r.a_end, r.is_odd);
+  kind = frame::elementwise;
   SCENARIO_ON(sorted, lower_bound, r.a, r.a_end, r.value);
   SCENARIO_ON(sorted, upper_bound, r.a, r.a_end, r.value, r.coarse_less);
   SCENARIO_ON(sorted, binary_search, r.a, r.a_end, r.value);
@@ -98,15 +102,18 @@ void add_searches(std::vector<scenario>& all) {
 
 template <class Storage>
 void add_scans(std::vector<scenario>& all) {
+  frame kind = frame::scan;
   SCENARIO(inclusive_scan, r.a, r.a_end, r.a_or_x, r.ordered_sum);
   SCENARIO(exclusive_scan, r.a, r.a_end, r.a_or_x, r.seven, r.sum);
   SCENARIO(transform_inclusive_scan, r.a, r.a_end, r.a_or_x, r.scrambled, r.sum);
   SCENARIO(transform_exclusive_scan, r.a, r.a_end, r.a_or_x, r.scrambled, r.value, r.ordered_sum);
+  SCENARIO(segmented_inclusive_scan, r.a, r.a_end, r.by_offsets(), r.a_or_x, r.ordered_sum);
+  SCENARIO(segmented_exclusive_scan, r.a, r.a_end, r.by_head_flags(), r.a_or_x, r.value, r.ordered_sum);
+  kind = frame::scan_by_key;
   SCENARIO(inclusive_scan_by_key, r.a, r.a_end, r.c, r.a_or_x, r.coarse_equal, r.ordered_sum);
   SCENARIO(exclusive_scan_by_key, r.a, r.a_end, r.c, r.c_or_x, r.value, r.coarse_equal, r.ordered_sum);
   SCENARIO(reduce_by_key, r.a, r.a_end, r.c, r.x, r.y, r.coarse_equal, r.ordered_sum);
-  SCENARIO(segmented_inclusive_scan, r.a, r.a_end, r.by_offsets(), r.a_or_x, r.ordered_sum);
-  SCENARIO(segmented_exclusive_scan, r.a, r.a_end, r.by_head_flags(), r.a_or_x, r.value, r.ordered_sum);
+  kind = frame::warp;
   SCENARIO(segmented_reduce, r.a, r.a_end, r.by_offsets(), r.x, r.value, r.ordered_sum);
   REPRODUCIBLE(reduce, r.a, r.a_end, r.value, r.ordered_sum);
   REPRODUCIBLE(inclusive_scan, r.a, r.a_end, r.a_or_x, r.ordered_sum);
@@ -114,6 +121,7 @@ void add_scans(std::vector<scenario>& all) {
 
 template <class Storage>
 void add_selections(std::vector<scenario>& all) {
+  const frame kind = frame::compaction;
   SCENARIO(copy_if, r.a, r.a_end, r.x, r.is_odd);
   SCENARIO(copy_if, r.c, r.c + r.n, r.a, r.x, r.is_odd);
   SCENARIO(remove, r.a, r.a_end, r.value);
@@ -132,6 +140,7 @@ void add_selections(std::vector<scenario>& all) {
 
 template <class Storage>
 void add_sorts(std::vector<scenario>& all) {
+  const frame kind = frame::sort;
   SCENARIO(sort, r.a, r.a_end);
   SCENARIO(sort_by_key, r.a, r.a_end, r.c);
   SCENARIO(stable_sort, r.a, r.a_end, r.coarse_less);
@@ -141,12 +150,14 @@ void add_sorts(std::vector<scenario>& all) {
 
 template <class Storage>
 void add_merges(std::vector<scenario>& all) {
+  frame kind = frame::sort;
   SCENARIO_ON(sorted, merge, r.a, r.a_end, r.b, r.b_end, r.x, r.coarse_less);
+  SCENARIO_ON(sorted, merge_by_key, r.b, r.b_end, r.a, r.a_end, r.c, r.d, r.x, r.y, r.coarse_less);
+  kind = frame::set;
   SCENARIO_ON(sorted, set_difference, r.a, r.a_end, r.b, r.b_end, r.x, r.coarse_less);
   SCENARIO_ON(sorted, set_intersection, r.a, r.a_end, r.b, r.b_end, r.x, r.coarse_less);
   SCENARIO_ON(sorted, set_symmetric_difference, r.a, r.a_end, r.b, r.b_end, r.x, r.coarse_less);
   SCENARIO_ON(sorted, set_union, r.b, r.b_end, r.a, r.a_end, r.x, r.coarse_less);
-  SCENARIO_ON(sorted, merge_by_key, r.b, r.b_end, r.a, r.a_end, r.c, r.d, r.x, r.y, r.coarse_less);
   SCENARIO_ON(sorted, set_difference_by_key, r.b, r.b_end, r.a, r.a_end, r.c, r.d, r.x, r.y, r.coarse_less);
   SCENARIO_ON(sorted, set_intersection_by_key, r.a, r.a_end, r.b, r.b_end, r.c, r.x, r.y, r.coarse_less);
   SCENARIO_ON(sorted, set_symmetric_difference_by_key, r.a, r.a_end, r.b, r.b_end, r.c, r.d, r.x, r.y, r.coarse_less);
@@ -156,17 +167,23 @@ void add_merges(std::vector<scenario>& all) {
 /// The forms that differ from those above in their host code, or that need arithmetic on the items.
 template <class Storage>
 void add_other_forms(std::vector<scenario>& all) {
+  frame kind = frame::elementwise;
   SCENARIO(sequence, r.a, r.a_end, r.value, r.seven);
+  kind = frame::scan;
   SCENARIO(segmented_inclusive_scan, r.a, r.a_end, r.by_bounds(), r.a_or_x, r.ordered_sum);
+  kind = frame::warp;
   SCENARIO(segmented_reduce, r.a, r.a_end, r.by_bounds(), r.x, r.value, r.ordered_sum);
   SCENARIO(segmented_reduce, r.a, r.a_end, r.by_head_flags(), r.x, r.value, r.ordered_sum);
+  kind = frame::sort;
   SCENARIO(segmented_sort, r.a, r.a_end, r.by_offsets());
   SCENARIO(segmented_sort, r.a, r.a_end, r.by_head_flags());
+  kind = frame::scan_by_key;
   REPRODUCIBLE(reduce_by_key, r.a, r.a_end, r.c, r.x, r.y, r.coarse_equal, r.ordered_sum);
 }
 
 template <class Storage>
 void add_enqueued(std::vector<scenario>& all) {
+  frame kind = frame::sweep;
   ENQUEUED(reduce, (r.a, r.a_end), r.x, r.a, r.seven, r.sum);
   ENQUEUED(transform_reduce, (r.a, r.a_end), r.x, r.a, r.scrambled, r.seven, r.sum);
   ENQUEUED(inner_product, (r.a, r.a_end, r.c), r.x, r.a, r.seven, r.sum, r.ordered_sum);
@@ -177,9 +194,12 @@ void add_enqueued(std::vector<scenario>& all) {
   ENQUEUED(max_element, (r.a, r.a_end), r.found, r.a, r.coarse_less);
   ADD_SCENARIO(any, enqueue::minmax_element, enqueue::minmax_element(policy, r.a, r.a_end, r.found, r.coarse_less),
                deliver_both(r.found, r.a, model::minmax_element(r.a, r.a_end, r.coarse_less)));
+  kind = frame::scan_by_key;
   ENQUEUED(reduce_by_key, (r.a, r.a_end, r.c, r.x, r.y), r.found, r.x, r.coarse_equal, r.ordered_sum);
+  kind = frame::warp;
   ENQUEUED(segmented_reduce, (r.a, r.a_end, r.by_head_flags(), r.x), r.found, r.x, r.value, r.ordered_sum);
 
+  kind = frame::sweep;
   ENQUEUED(find, (r.a, r.a_end), r.found, r.a, r.value);
   ENQUEUED(find_if, (r.a, r.a_end), r.found, r.a, r.is_odd);
   ENQUEUED_ON(odd_first, find_if_not, (r.a, r.a_end), r.found, r.a, r.is_odd);
@@ -191,6 +211,7 @@ void add_enqueued(std::vector<scenario>& all) {
   ENQUEUED(is_sorted, (r.a, r.a_end), r.found, r.a, r.coarse_less);
   ENQUEUED(is_sorted_until, (r.a, r.a_end), r.found, r.a, r.coarse_less);
 
+  kind = frame::compaction;
   ENQUEUED(copy_if, (r.c, r.c + r.n, r.a, r.x), r.found, r.x, r.is_odd);
   ENQUEUED(remove, (r.a, r.a_end), r.found, r.a, r.value);
   ENQUEUED(remove_if, (r.a, r.a_end), r.found, r.a, r.is_odd);

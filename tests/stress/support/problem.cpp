@@ -48,6 +48,10 @@ std::string first_difference(const char* what, const std::vector<T>& actual, con
 
 }  // namespace
 
+void apply_mask(std::vector<number>& items) {
+  for (number& item : items) item &= item == unspecified ? unspecified : number_mask;
+}
+
 std::string difference(const outcome& actual, const outcome& expected) {
   return first_difference("returned", actual.returned, expected.returned) +
          first_difference("items", actual.items, expected.items) +
@@ -96,8 +100,10 @@ problem::problem(unsigned seed, int item_count, order required) : size(item_coun
   for (int i = 0; i < segment_count; ++i) {
     if (draw(engine, 7) == 0) continue;
     const int place = draw(engine, static_cast<int>(from.size()));
-    from.insert(from.begin() + place, starts[i]);
-    to.insert(to.begin() + place, std::max(starts[i], starts[i + 1] - draw(engine, 2)));
+    from.push_back(starts[i]);
+    to.push_back(std::max(starts[i], starts[i + 1] - draw(engine, 2)));
+    std::swap(from[place], from.back());
+    std::swap(to[place], to.back());
   }
   bounds_count = static_cast<int>(from.size());
   begins = append(engine, before.indices, from);

@@ -24,6 +24,9 @@ struct outcome {
   std::vector<std::int64_t> returned;
 };
 
+/// Clears the bits that do not count, in all but `unspecified` items.
+void apply_mask(std::vector<number>& items);
+
 inline const std::string no_errors;
 
 /// Where two outcomes first differ, or `no_errors`.

@@ -48,10 +48,15 @@ class trial {
   virtual outcome read(tandem::native_stream stream = {}) = 0;
 };
 
+/// The kind of kernel that does most of a call's work on a GPU.
+enum class frame { elementwise, sweep, scan, scan_by_key, warp, compaction, sort, set };
+
 struct scenario {
   std::string algorithm;
   std::string call;  // As written.
   order required;
+  frame kind;
+  int item_bytes;
 
   /// What the standard library makes of a problem.
   std::function<outcome(const problem&)> expect;

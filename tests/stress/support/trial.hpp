@@ -137,19 +137,20 @@ auto reproducibly(Policy policy) {
 }
 
 template <class Storage, class Call, class Model>
-scenario make_scenario(const char* algorithm, const char* text, order required, Call call, Model model) {
+scenario make_scenario(const char* algorithm, const char* text, order required, frame kind, Call call, Model model) {
   const auto expect = [model](const problem& posed) {
     outcome after = posed.before;
     recorder<number*> on_host{after.items.data(), after.indices.data(), {}};
     on_host.run(posed, model);
-    for (number& item : after.items) item &= item == unspecified ? unspecified : number_mask;
+    apply_mask(after.items);
     after.returned = on_host.returned;
     return after;
   };
   const auto prepare = [call](const problem& posed) {
     return std::unique_ptr<trial>(new trial_of<Storage, Call>(posed, call));
   };
-  return {algorithm, text, required, expect, prepare};
+  using item = tandem::iterator_value_t<decltype(std::declval<Storage&>().begin())>;
+  return {algorithm, text, required, kind, sizeof(item), expect, prepare};
 }
 
 }  // namespace stress
