@@ -14,16 +14,16 @@
 #error "Tandem needs CUDA 12.6 or newer."
 #endif
 
-// Rations registers, unless the GPU holds too few threads for that to matter. A function that is compiled apart
-// from its kernel does not know the ration, and would fail to link.
-#if __CUDA_ARCH__ >= 800 && !defined(__CUDACC_RDC__) && !defined(__CUDACC_DEBUG__)
-#define TANDEM_LAUNCH_BOUNDS(threads, resident) __launch_bounds__(threads, (resident) / (threads))
-#else
-#define TANDEM_LAUNCH_BOUNDS(threads, resident) __launch_bounds__(threads)
-#endif
-
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
+
+// Not on a GPU that holds too few threads for it to matter. And a function that is compiled apart from its kernel does
+// not know the ration, and would fail to link.
+#if __CUDA_ARCH__ >= 800 && !defined(__CUDACC_RDC__) && !defined(__CUDACC_DEBUG__)
+static constexpr bool rations_registers = true;
+#else
+static constexpr bool rations_registers = false;
+#endif
 
 #ifdef __CUDA_ARCH_LIST__
 static constexpr int architectures[] = {__CUDA_ARCH_LIST__};
@@ -35,26 +35,21 @@ static constexpr int architectures[] = {0};
 /// stream.
 static constexpr bool may_start_early = architectures[0] >= 900;
 
-/// A kernel's first parameter, which it must `await` before it touches memory.
-template <bool MayStillRun>
-struct stream_predecessor {
-  __device__ void await() const {
+/// Comes before a kernel touches memory. It returns at once in one that did not start early.
+__device__ inline void await_earlier_work() {
 #if __CUDA_ARCH__ >= 900
-    if constexpr (MayStillRun) asm volatile("griddepcontrol.wait;" ::: "memory");
+  asm volatile("griddepcontrol.wait;" ::: "memory");
 #endif
-  }
-};
-using earlier_work = stream_predecessor<may_start_early>;
+}
 
 template <class... Params>
-TANDEM_LOCAL TANDEM_PER_BUILD cudaError_t launch(void (*kernel)(earlier_work, Params...), unsigned blocks,
-                                                 unsigned threads, cudaStream_t stream, bool may_be_captured,
-                                                 Params&... args) {
+TANDEM_LOCAL TANDEM_PER_BUILD cudaError_t launch(void (*kernel)(Params...), unsigned blocks, unsigned threads,
+                                                 cudaStream_t stream, bool may_be_captured, Params&... args) {
   cudaLaunchAttribute early{cudaLaunchAttributeProgrammaticStreamSerialization, {}, {}};
   early.val.programmaticStreamSerializationAllowed = 1;
   // Not every driver can capture an early start.
   const cudaLaunchConfig_t config{blocks, threads, 0, stream, &early, may_start_early && !may_be_captured ? 1U : 0U};
-  return cudaLaunchKernelEx(&config, kernel, earlier_work{}, args...);
+  return cudaLaunchKernelEx(&config, kernel, args...);
 }
 
 /// One bit for each lane of a wavefront.

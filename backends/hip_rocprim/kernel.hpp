@@ -13,9 +13,6 @@
 #error "Tandem needs HIP 5.2 or newer."
 #endif
 
-// Registers are left to the compiler.
-#define TANDEM_LAUNCH_BOUNDS(threads, resident) __launch_bounds__(threads)
-
 // A kernel as hipLaunchKernel takes it. Overridable, for a runtime that needs the kernel's type.
 #ifndef TANDEM_KERNEL_ADDRESS
 #define TANDEM_KERNEL_ADDRESS(kernel) reinterpret_cast<const void*>(kernel)
@@ -24,17 +21,16 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
-/// A kernel's first parameter, which it must `await` before it touches memory. In HIP that work is always done.
-struct earlier_work {
-  __device__ void await() const {}
-};
+/// HIP's second launch bound counts wavefronts, not blocks.
+inline constexpr bool rations_registers = false;
+
+/// In HIP no kernel starts early.
+__device__ inline void await_earlier_work() {}
 
 template <class... Params>
-TANDEM_LOCAL TANDEM_PER_BUILD hipError_t launch(void (*kernel)(earlier_work, Params...), unsigned blocks,
-                                                unsigned threads, hipStream_t stream, bool /*may_be_captured*/,
-                                                Params&... args) {
-  earlier_work earlier;
-  void* addresses[] = {&earlier, static_cast<void*>(tandem::addressof(args))...};
+TANDEM_LOCAL TANDEM_PER_BUILD hipError_t launch(void (*kernel)(Params...), unsigned blocks, unsigned threads,
+                                                hipStream_t stream, bool /*may_be_captured*/, Params&... args) {
+  void* addresses[] = {static_cast<void*>(tandem::addressof(args))..., nullptr};
   return hipLaunchKernel(TANDEM_KERNEL_ADDRESS(kernel), dim3(blocks), dim3(threads), addresses, 0, stream);
 }
 

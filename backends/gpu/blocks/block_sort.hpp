@@ -5,27 +5,18 @@
 #include <tandem/backends/gpu/blocks/two_ranges.hpp>
 #include <tandem/backends/sequential/sorted_pair.hpp>
 
-#include <algorithm>
-
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
-
-/// Each thread holds a stretch of neighbours. Their count is odd, to avoid bank conflicts.
-template <class T>
-struct sort_shape {
-  static constexpr int items = (detail::clamp<int>(96 / sizeof(T), sizeof(T) <= 32 ? 5 : 3, 17) - 1) | 1;
-  static constexpr int threads = sizeof(T) <= 48 ? 256 : 128;
-  static constexpr int capacity = threads * items;
-  static constexpr int resident = sizeof(T) <= 4 ? 1280 : 0;
-};
 
 /// The whole block calls each member. The comparator sees real items only, and whatever it answers, none is lost.
 template <class T, class Compare>
 class block_sort {
-  static constexpr int items = sort_shape<T>::items;
-  static constexpr int threads = sort_shape<T>::threads;
-
  public:
+  static constexpr int threads = gpu::sort_shape(sizeof(T)).threads;
+  static constexpr int items = gpu::sort_shape(sizeof(T)).items;  // Each thread's are neighbours.
+  static constexpr int capacity = threads * items;
+  static constexpr int resident = sizeof(T) <= 4 ? tuning::resident_in_sort : 0;
+
   struct run_notes {
     struct {
       short begin;
@@ -36,10 +27,10 @@ class block_sort {
   };
   struct merge_notes {
     short left[threads];    // Where each thread begins in its merge's left half.
-    bool is_torn[threads];  // For the merge whose middle lies in each thread's stretch.
+    bool is_torn[threads];  // For the merge whose middle lies among each thread's items.
   };
   struct storage {
-    slot<T> slots[sort_shape<T>::capacity + items + 1];  // More than fit, because a merge reads ahead.
+    slot<T> slots[capacity + items + 1];  // More than fit, because a merge reads ahead.
     run_notes runs;
     merge_notes merges;
   };
@@ -144,7 +135,7 @@ class block_sort {
     }
   }
 
-  /// Notes the run that crosses into each thread's stretch, and returns how far any of them reaches to one side.
+  /// Notes the run that crosses into each thread's items, and returns how far any of them reaches to one side.
   __device__ int find_crossings(head_bits heads, std::uint32_t own_heads) {
     const lane_mask lanes = ballot(own_heads != 0);
     if (thread_id() % 32 == 0) runs_.has_head[thread_id() / 32] = static_cast<std::uint32_t>(lanes >> lane_id());
@@ -163,7 +154,7 @@ class block_sort {
     return runs_.reach;
   }
 
-  /// An odd-even transposition sort of this thread's stretch. Bit k tells that item k is in the run of the one before.
+  /// An odd-even transposition sort of this thread's items. Bit k tells that item k is in the run of the one before.
   __device__ void sort_own(std::uint32_t joined) {
     slot<T> own[items];
     TANDEM_UNROLL

@@ -4,13 +4,11 @@
 #include <tandem/backends/common/options.hpp>
 #include <tandem/backends/gpu/blocks/wavefront.hpp>
 
-#include <algorithm>
-
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// What a stretch of items hands on: how many runs begin in it, and the total of the last of them, or of the whole
-/// stretch if none does. A selection has no totals, and counts its items as heads.
+/// What a range of items hands on: how many runs begin in it, and the total of the last of them, or of the whole
+/// range if none does. A selection has no totals, and counts its items as heads.
 template <class T, class Count = index_t>
 struct carry {
   Count heads;

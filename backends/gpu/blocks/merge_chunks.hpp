@@ -90,37 +90,33 @@ struct merge_chunk {
   }
 };
 
-inline constexpr int cut_threads = 128;
-
-template <class Merges>
-TANDEM_KERNEL(cut_threads, 0)
-cut_kernel(earlier_work earlier, Merges merges, int lane_bits) {
-  earlier.await();
-  const auto job = merges.job((index_t{blockIdx.x} * cut_threads + threadIdx.x) >> lane_bits);
-  job.chunk.find_cut(lane_bits, [&](cut<> at) { return merges.is_right_first(job, at); });
-}
-
-template <class Merges, class T = typename Merges::T>
-TANDEM_KERNEL(sort_shape<T>::threads, sort_shape<T>::resident)
-merge_kernel(earlier_work earlier, Merges merges) {
-  earlier.await();
-  using block = block_sort<T, decltype(merges.comp)>;
-  __shared__ typename block::storage shared;
-  const index_t jobs = merges.count();
-  for (index_t i = blockIdx.x; i < jobs; i += gridDim.x) {
-    const auto job = merges.job(i);
-    if (job.chunk.left_size + job.chunk.right_size == 0) continue;
-    const pair<cut<>, cut<>> bounds = job.chunk.bounds();
-    const auto lefts = static_cast<int>(bounds.second.left - bounds.first.left);
-    const int size = lefts + static_cast<int>(bounds.second.right - bounds.first.right);
-    block merger(shared, merges.comp);
-    merges.load(merger, job, bounds.first, lefts, size);
-    merger.merge(0, lefts, size);
-    merges.store(merger, job);
+struct cut_kernel : kernel<tuning::block_threads / 2> {
+  template <class Merges>
+  __device__ static void run(nothing&, Merges& merges, int lane_bits) {
+    const auto job = merges.job((index_t{blockIdx.x} * threads + threadIdx.x) >> lane_bits);
+    job.chunk.find_cut(lane_bits, [&](cut<> at) { return merges.is_right_first(job, at); });
   }
-}
+};
 
-/// Enqueues at most `jobs` jobs on `blocks` blocks. `Merges` has items `T`, their `comp`, and these members:
+template <class Merges, class Block = typename Merges::block>
+struct merge_kernel : kernel<Block::threads, typename Block::storage, Block::resident> {
+  __device__ static void run(typename Block::storage& shared, Merges& merges) {
+    const index_t jobs = merges.count();
+    for (index_t i = blockIdx.x; i < jobs; i += gridDim.x) {
+      const auto job = merges.job(i);
+      if (job.chunk.left_size + job.chunk.right_size == 0) continue;
+      const pair<cut<>, cut<>> bounds = job.chunk.bounds();
+      const auto lefts = static_cast<int>(bounds.second.left - bounds.first.left);
+      const int size = lefts + static_cast<int>(bounds.second.right - bounds.first.right);
+      Block merger(shared, merges.comp);
+      merges.load(merger, job, bounds.first, lefts, size);
+      merger.merge(0, lefts, size);
+      merges.store(merger, job);
+    }
+  }
+};
+
+/// Enqueues at most `jobs` jobs on `blocks` blocks. `Merges` has a `block` type, a `comp`, and these members:
 /// - `count()`: how many jobs there are;
 /// - `job(i)`: has a `chunk`, which is all zeros if there is nothing to do, as past the last job;
 /// - `is_right_first(job, cut)`: compares the two items that follow a cut;
@@ -130,9 +126,9 @@ void run_merges(call& call, const Merges& merges, index_t jobs, index_t blocks) 
   if (jobs > 1) {
     // Searches are shared for as long as that leaves the memory bus idle.
     const int lane_bits = detail::clamp(15 - gpu::rounds_to_join(jobs), 0, 5);
-    call.launch(cut_kernel<Merges>, detail::ceil_div(jobs << lane_bits, cut_threads), cut_threads, merges, lane_bits);
+    call.launch<cut_kernel>(detail::ceil_div(jobs << lane_bits, cut_kernel::threads), merges, lane_bits);
   }
-  call.launch(merge_kernel<Merges>, blocks, sort_shape<typename Merges::T>::threads, merges);
+  call.launch<merge_kernel<Merges>>(blocks, merges);
 }
 
 }  // namespace detail::gpu

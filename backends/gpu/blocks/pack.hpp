@@ -2,13 +2,12 @@
 #pragma once
 
 #include <tandem/backends/common/options.hpp>
+#include <tandem/backends/gpu/blocks/shapes.hpp>
 #include <tandem/iterator/constant_iterator.hpp>
 #include <tandem/iterator/contiguous.hpp>
 #include <tandem/iterator/transform_iterator.hpp>
 #include <tandem/iterator/zip_iterator.hpp>
 #include <tandem/utility/operation.hpp>
-
-#include <algorithm>
 
 #include TANDEM_VENDOR_HEADER(kernel.hpp)
 
@@ -32,8 +31,6 @@ auto unwrap(zip_iterator<tuple<Iterators...>> zipped) {
 
 template <class Iterator>
 using unwrapped_t = decltype(gpu::unwrap(std::declval<Iterator>()));
-
-inline constexpr std::size_t access_bytes = 16;
 
 template <class Iterator>
 constexpr std::size_t bytes_in_memory() {
@@ -217,12 +214,6 @@ class packed_tile {
   Iterator first_;
   pack<Iterator, Width> packs_[Steps];
 };
-
-/// The tile of a kernel that only reads.
-template <class Iterator, int Threads, int Width = gpu::pack_width<Iterator>()>
-using reading_tile = packed_tile<Iterator, Threads, Width,
-                                 (Width > 1 ? detail::clamp(16 / Width, 2, 4)
-                                            : detail::clamp<int>(64 / sizeof(iterator_value_t<Iterator>), 1, 8))>;
 
 }  // namespace detail::gpu
 TANDEM_NAMESPACE_END

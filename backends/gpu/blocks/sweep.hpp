@@ -8,12 +8,13 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-inline constexpr int sweep_threads = 512;
+inline constexpr int sweep_threads = tuning::large_block_threads;
 
 /// How blocks that all fit on the GPU at once share a range: full tiles in turn, then the loose items in turn.
 template <class Input>
 struct sweep {
-  using tile = reading_tile<Input, sweep_threads>;
+  static constexpr int width = gpu::pack_width<Input>();
+  using tile = packed_tile<Input, sweep_threads, width, gpu::sweep_packs(sizeof(iterator_value_t<Input>), width)>;
 
   sweep(call& call, Input input, index_t count) : first(input), size(count), tiles(count / tile::size) {
     // Too few tiles would leave processors idle.

@@ -1,4 +1,4 @@
-// The frame of the single-pass kernels: each block takes a tile, and each of its wavefronts a stretch of that.
+// The frame of the single-pass kernels: each block takes a tile, and each of its wavefronts a part of that.
 #pragma once
 
 #include <tandem/backends/gpu/blocks/look_back.hpp>
@@ -9,7 +9,7 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// One block's items. A lane loads every 32nd or 64th item of its wavefront's stretch, so accesses are consecutive. It
+/// One block's items. A lane loads every 32nd or 64th item of its wavefront's part, so accesses are consecutive. It
 /// holds `Items` of them at once, in each of `Rounds` rounds.
 template <int Threads, int Items, int Rounds = 1>
 struct tile {
@@ -26,17 +26,19 @@ struct tile {
 
   __device__ index_t start() const { return number * capacity; }
 
-  __device__ static int stretch_capacity() { return Items * Rounds * wavefront_size(); }
+  __device__ static int wavefront_capacity() { return Items * Rounds * wavefront_size(); }
 
   /// Where this wavefront's items, and this thread's item k, lie in the tile.
-  __device__ static int stretch_start() { return wavefront_id() * stretch_capacity(); }
-  __device__ int offset_of(int k) const { return stretch_start() + (round * Items + k) * wavefront_size() + lane_id(); }
+  __device__ static int wavefront_start() { return wavefront_id() * wavefront_capacity(); }
+  __device__ int offset_of(int k) const {
+    return wavefront_start() + (round * Items + k) * wavefront_size() + lane_id();
+  }
 
   /// Whether this thread has an item k.
   __device__ bool has(int k) const { return k * wavefront_size() < size - offset_of(0); }
 
   /// How many wavefronts have items.
-  __device__ int wavefronts() const { return (size + stretch_capacity() - 1) / stretch_capacity(); }
+  __device__ int wavefronts() const { return (size + wavefront_capacity() - 1) / wavefront_capacity(); }
 };
 
 template <class Iterator>
@@ -110,41 +112,41 @@ struct begins_run {
   }
 };
 
-template <class Pass>
-TANDEM_KERNEL(256, 0)
-prepare_kernel(earlier_work earlier, Pass pass, index_t tiles, unsigned* next_tile, typename Pass::chain chain) {
-  earlier.await();
-  const index_t number = index_t{blockIdx.x} * 256 + threadIdx.x;
-  if (number == 0) *next_tile = 0;
-  if (number >= tiles) return;
-  chain.states[number].clear();
-  pass.prepare(number);
-}
+struct prepare_kernel : kernel<> {
+  template <class Pass>
+  __device__ static void run(nothing&, Pass& pass, index_t tiles, unsigned* next_tile, typename Pass::chain& chain) {
+    const index_t number = index_t{blockIdx.x} * threads + threadIdx.x;
+    if (number == 0) *next_tile = 0;
+    if (number >= tiles) return;
+    chain.states[number].clear();
+    pass.prepare(number);
+  }
+};
 
 /// A tile mostly waits, for memory and for earlier tiles, so a pass that needs few registers gains by being held to
 /// them.
 template <class Pass>
 inline constexpr int resident_threads = 0;
 
-template <class Pass>
-TANDEM_KERNEL(Pass::tile::threads, resident_threads<Pass>)
-tile_kernel(earlier_work earlier, Pass pass, index_t size, unsigned* next_tile, typename Pass::chain chain) {
-  earlier.await();
-  using tile = typename Pass::tile;
-  // All shared memory is the kernel's own. Without inlining, as under nvcc -G, a function's shared array has one
-  // address in every kernel that calls it, and the gaps between such arrays overflow shared memory.
-  __shared__ typename Pass::storage shared;
-  __shared__ typename Pass::chain::carry_type carries[2][tile::threads / narrowest_wavefront];
-  chain.of_wavefront = carries[0];
-  chain.into_wavefront = carries[1];
-  // A tile waits for earlier ones, which must therefore be running, and not every GPU starts blocks in order.
-  __shared__ unsigned taken;
-  if (thread_id() == 0) taken = gridDim.x > 1 ? atomicAdd(next_tile, 1U) : 0;
-  __syncthreads();
-  const index_t left = size - index_t{taken} * tile::capacity;
-  pass.process(tile{taken, left < tile::capacity ? static_cast<int>(left) : tile::capacity, left <= tile::capacity},
-               chain, shared);
-}
+template <class Pass, class Tile = typename Pass::tile, class Chain = typename Pass::chain>
+struct tile_kernel : kernel<Tile::threads, nothing, resident_threads<Pass>> {
+  struct storage {
+    typename Pass::storage pass;
+    typename Chain::carry_type carries[2][Tile::threads / warp_lanes];
+    unsigned taken;
+  };
+
+  __device__ static void run(storage& shared, Pass& pass, index_t size, unsigned* next_tile, Chain& chain) {
+    chain.of_wavefront = shared.carries[0];
+    chain.into_wavefront = shared.carries[1];
+    // A tile waits for earlier ones, which must therefore be running, and not every GPU starts blocks in order.
+    if (thread_id() == 0) shared.taken = gridDim.x > 1 ? atomicAdd(next_tile, 1U) : 0;
+    __syncthreads();
+    const index_t left = size - index_t{shared.taken} * Tile::capacity;
+    const int count = left < Tile::capacity ? static_cast<int>(left) : Tile::capacity;
+    pass.process(Tile{shared.taken, count, left <= Tile::capacity}, chain, shared.pass);
+  }
+};
 
 /// Enqueues `pass.process(tile, chain, shared storage)` for each tile of `size` items, at least one. Before that, if
 /// there are several tiles, one thread runs `pass.prepare(number)` for each.
@@ -156,9 +158,9 @@ void run_tiles(call& call, Pass pass, index_t size) {
   if (tiles > 1) {
     chain.states = call.scratch<typename Pass::chain::state>(tiles);
     next_tile = call.scratch<unsigned>(1);
-    call.launch(prepare_kernel<Pass>, detail::ceil_div(tiles, 256), 256, pass, tiles, next_tile, chain);
+    call.launch<prepare_kernel>(detail::ceil_div(tiles, prepare_kernel::threads), pass, tiles, next_tile, chain);
   }
-  call.launch(tile_kernel<Pass>, tiles, Pass::tile::threads, pass, size, next_tile, chain);
+  call.launch<tile_kernel<Pass>>(tiles, pass, size, next_tile, chain);
 }
 
 }  // namespace detail::gpu

@@ -1,6 +1,7 @@
 // Steps that the lanes of a wavefront, 32 or 64 of them, take together. Every lane must take part.
 #pragma once
 
+#include <tandem/backends/gpu/blocks/shapes.hpp>
 #include <tandem/utility/slot.hpp>
 
 #include TANDEM_VENDOR_HEADER(kernel.hpp)
@@ -12,9 +13,6 @@ using vendor::ballot;
 using vendor::count_lanes;
 using vendor::lane_mask;
 using vendor::wavefront_size;
-
-/// Sizes what a block keeps for each of its wavefronts.
-inline constexpr int narrowest_wavefront = 32;
 
 __device__ inline int thread_id() { return static_cast<int>(threadIdx.x); }
 __device__ inline int lane_id() { return static_cast<int>(threadIdx.x % static_cast<unsigned>(wavefront_size())); }

@@ -1,7 +1,7 @@
 // The scans and the reduction over runs that keys or offsets mark.
 #pragma once
 
-#include <tandem/backends/gpu/primitives/segment_scan.hpp>
+#include <tandem/backends/gpu/blocks/segment_scan.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -11,7 +11,7 @@ namespace detail::gpu {
 template <class Keys, class Equal>
 struct runs_of_keys : one_run {
   template <class T>
-  using tile = typename scan_shape<T, item_bytes<Keys>, 256>::tile;
+  using tile = typename scan_tile<T, item_bytes<Keys>, tuning::block_threads>::type;
 
   Keys keys;
   Equal equal;
@@ -30,7 +30,7 @@ struct runs_of_keys : one_run {
 
 template <class Key, class Equal, class Value, class Output, class Kind, class Op>
 inline constexpr int resident_threads<scan_pass<runs_of_keys<Key*, Equal>, Value*, Output*, Kind, Op>> =
-    sizeof(Key) <= 4 && sizeof(typename Kind::value_type) <= 4 ? 1280 : 0;
+    sizeof(Key) <= 4 && sizeof(typename Kind::value_type) <= 4 ? tuning::resident_in_scan_by_key : 0;
 
 template <class Keys, class Values, class Output, class Kind, class Equal, class Op>
 Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, Kind kind, Equal equal, Op op) {
@@ -49,7 +49,7 @@ Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, 
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
 struct reduce_by_key_pass {
   using T = iterator_value_t<Values>;
-  using tile = typename scan_shape<T, item_bytes<Keys>>::tile;
+  using tile = typename scan_tile<T, item_bytes<Keys>>::type;
   using chain = look_back<T, true>;
   using storage = typename staged_scan<tile, T>::storage;
 

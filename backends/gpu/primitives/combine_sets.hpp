@@ -1,10 +1,10 @@
-// The set operations, which neither vendor has, in one pass. Tiles and threads take equal stretches of the walk along
+// The set operations, which neither vendor has, in one pass. Tiles and threads take equal parts of the walk along
 // both ranges.
 #pragma once
 
+#include <tandem/backends/gpu/blocks/compact.hpp>
 #include <tandem/backends/gpu/blocks/positions.hpp>
 #include <tandem/backends/gpu/blocks/two_ranges.hpp>
-#include <tandem/backends/gpu/primitives/compact.hpp>
 #include <tandem/backends/sequential/sorted_pair.hpp>
 #include <tandem/iterator/in_place.hpp>
 
@@ -41,11 +41,9 @@ template <class Left, class Right, class Output, class Compare, class Keeps, cla
 struct set_pass {
   using L = iterator_value_t<Left>;
   using R = iterator_value_t<Right>;
-  static constexpr int bytes = static_cast<int>(2 * sizeof(L) + (std::is_same_v<L, R> ? 0 : sizeof(R)));
-  static constexpr int threads = bytes <= 32 ? 256 : 128;
-  // An odd count avoids bank conflicts.
-  static constexpr int steps = (detail::clamp(45 * 1024 / threads / bytes - 1, 1, 21) - 1) | 1;
-  using tile = gpu::tile<threads, steps>;
+  static constexpr shape block = gpu::set_shape(2 * sizeof(L) + (std::is_same_v<L, R> ? 0 : sizeof(R)));
+  static constexpr int steps = block.items;
+  using tile = gpu::tile<block.threads, steps>;
   using chain = counting_chain;
   struct storage {
     staged_pair<tile, L, R> stage;
@@ -82,7 +80,7 @@ struct set_pass {
     const int kept = lefts + rights > 0 ? walk(both, start, starts[thread_id() + 1], strip) : 0;
 
     // Each wavefront packs what it keeps, so that its writes are consecutive.
-    slot<L>* const packed = stage.lefts + tile::stretch_start();
+    slot<L>* const packed = stage.lefts + tile::wavefront_start();
     const int through = gpu::scan_lanes(kept, wavefront_size(), plus<int>{});
     __syncthreads();
     if (kept > 0) {

@@ -32,59 +32,57 @@ struct search_turn {
 };
 
 /// Tiles come from a counter, so that they are searched in order even if some blocks have to wait to start.
-template <class Input, class Predicate, class Output>
-TANDEM_KERNEL(sweep_threads, 0)
-find_kernel(earlier_work earlier, sweep<Input> range, Predicate pred, find_counters* counters, Output position) {
-  earlier.await();
-  using tile = typename sweep<Input>::tile;
-  const volatile unsigned long long& best = counters->items_from_hit;
-  __shared__ search_turn turns[2];
-  if (thread_id() == 0) {
-    turns[0] = {range.tiles > 0 ? atomicAdd(&counters->next_tile, 1U) : 0, search_turn::no_hit};
-    turns[1] = turns[0];
-  }
-  __syncthreads();
-
-  bool is_done = false;
-  int turn = 0;
-  for (; !is_done && turns[turn].number < range.tiles; turn ^= 1) {
-    const index_t start = index_t{turns[turn].number} * tile::size;
-    tile items(range.first + start);
-    unsigned hit = search_turn::no_hit;
+struct find_kernel : kernel<sweep_threads, search_turn[2]> {
+  template <class Input, class Predicate, class Output>
+  __device__ static void run(storage& turns, sweep<Input>& range, Predicate& pred, find_counters* counters,
+                             Output& position) {
+    using tile = typename sweep<Input>::tile;
+    const volatile unsigned long long& best = counters->items_from_hit;
     if (thread_id() == 0) {
-      const auto known = static_cast<index_t>(best);
-      turns[turn ^ 1].number = atomicAdd(&counters->next_tile, 1U);
-      if (known > range.size - start) hit = search_turn::hit_elsewhere;
+      turns[0] = {range.tiles > 0 ? atomicAdd(&counters->next_tile, 1U) : 0, search_turn::no_hit};
+      turns[1] = turns[0];
     }
-    TANDEM_UNROLL
-    for (int k = tile::items_per_thread - 1; k >= 0; --k) {
-      if (items.with_item(k, [&](auto& item) { return static_cast<bool>(pred(item)); })) hit = tile::offset_of(k);
-    }
-    is_done = turns[turn].ends_search(hit, range.size - start, counters);
-  }
-  for (index_t i = range.first_loose_item(); !is_done && i - thread_id() < range.size; i += range.loose_stride()) {
-    unsigned hit = search_turn::no_hit;
-    if (i < range.size) {
-      Input loose = range.first + i;
-      auto&& item = detail::item(loose);
-      if (pred(item)) hit = threadIdx.x;
-    }
-    is_done = turns[turn].ends_search(hit, range.size - (i - thread_id()), counters);
-    turn ^= 1;
-  }
+    __syncthreads();
 
-  if (thread_id() == 0 && gpu::is_last_to_finish(&counters->finished)) {
-    counters->next_tile = 0;
-    detail::item(position) = range.size - static_cast<index_t>(atomicExch(&counters->items_from_hit, 0ULL));
+    bool is_done = false;
+    int turn = 0;
+    for (; !is_done && turns[turn].number < range.tiles; turn ^= 1) {
+      const index_t start = index_t{turns[turn].number} * tile::size;
+      tile items(range.first + start);
+      unsigned hit = search_turn::no_hit;
+      if (thread_id() == 0) {
+        const auto known = static_cast<index_t>(best);
+        turns[turn ^ 1].number = atomicAdd(&counters->next_tile, 1U);
+        if (known > range.size - start) hit = search_turn::hit_elsewhere;
+      }
+      TANDEM_UNROLL
+      for (int k = tile::items_per_thread - 1; k >= 0; --k) {
+        if (items.with_item(k, [&](auto& item) { return static_cast<bool>(pred(item)); })) hit = tile::offset_of(k);
+      }
+      is_done = turns[turn].ends_search(hit, range.size - start, counters);
+    }
+    for (index_t i = range.first_loose_item(); !is_done && i - thread_id() < range.size; i += range.loose_stride()) {
+      unsigned hit = search_turn::no_hit;
+      if (i < range.size) {
+        Input loose = range.first + i;
+        auto&& item = detail::item(loose);
+        if (pred(item)) hit = threadIdx.x;
+      }
+      is_done = turns[turn].ends_search(hit, range.size - (i - thread_id()), counters);
+      turn ^= 1;
+    }
+
+    if (thread_id() == 0 && gpu::is_last_to_finish(&counters->finished)) {
+      counters->next_tile = 0;
+      detail::item(position) = range.size - static_cast<index_t>(atomicExch(&counters->items_from_hit, 0ULL));
+    }
   }
-}
+};
 
 template <class Input, class Output, class Predicate>
 Output find_into(call& call, Input first, Input last, Output position, Predicate pred) {
-  using items = unwrapped_t<Input>;
-  const sweep<items> range(call, gpu::unwrap(first), last - first);
-  call.launch(find_kernel<items, Predicate, unwrapped_t<Output>>, range.blocks, sweep_threads, range, pred,
-              call.zeros<find_counters>(), gpu::unwrap(position));
+  const sweep<unwrapped_t<Input>> range(call, gpu::unwrap(first), last - first);
+  call.launch<find_kernel>(range.blocks, range, pred, call.zeros<find_counters>(), gpu::unwrap(position));
   return position + 1;
 }
 

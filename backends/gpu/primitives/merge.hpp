@@ -10,7 +10,8 @@ namespace detail::gpu {
 template <class Left, class Right, class Output, class Compare>
 struct one_merge {
   using T = iterator_value_t<Left>;
-  static constexpr int capacity = sort_shape<T>::capacity;
+  using block = block_sort<T, Compare>;
+  static constexpr int capacity = block::capacity;
   struct job_type {
     merge_chunk<capacity> chunk;
   };
@@ -32,13 +33,11 @@ struct one_merge {
     return gpu::is_ordered(right + at.right, left + at.left, comp);
   }
 
-  template <class Block>
-  __device__ void load(Block& block, const job_type&, cut<> at, int lefts, int size) const {
-    block.load(left + at.left, lefts, right + at.right, size);
+  __device__ void load(block& merger, const job_type&, cut<> at, int lefts, int size) const {
+    merger.load(left + at.left, lefts, right + at.right, size);
   }
-  template <class Block>
-  __device__ void store(const Block& block, const job_type& job) const {
-    block.store(out + job.chunk.number * capacity);
+  __device__ void store(const block& merged, const job_type& job) const {
+    merged.store(out + job.chunk.number * capacity);
   }
 };
 

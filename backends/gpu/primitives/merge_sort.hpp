@@ -6,7 +6,7 @@
 
 #include <tandem/backends/gpu/blocks/merge_chunks.hpp>
 #include <tandem/backends/gpu/blocks/positions.hpp>
-#include <tandem/backends/gpu/primitives/segment_scan.hpp>
+#include <tandem/backends/gpu/blocks/segment_scan.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -66,10 +66,7 @@ template <class Iterator, class Compare>
 struct run_sorter {
   using T = iterator_value_t<Iterator>;
   using block = block_sort<T, Compare>;
-  static constexpr int threads = sort_shape<T>::threads;
-
-  /// Of a tile and of a chunk. What a block holds beyond that lets it finish most short runs that leave its tile.
-  static constexpr int capacity = sort_shape<T>::capacity - threads / 2;
+  static constexpr int capacity = gpu::sort_chunk_size(gpu::sort_shape(sizeof(T)));  // Of a tile and of a chunk.
 
   Iterator first;
   T* spare;
@@ -88,7 +85,7 @@ struct run_sorter {
     const index_t next_head = near.first_from(tile + 1);
     if (part == 0 ? tile == 0 : last_head < start) return {};
     // The last two go together if they fit.
-    const bool is_last_inner = next_head - first_head <= sort_shape<T>::capacity && next_head - last_head <= capacity;
+    const bool is_last_inner = next_head - first_head <= block::capacity && next_head - last_head <= capacity;
     const index_t inner_end = is_last_inner ? next_head : last_head;
     if (part == 1) return {first_head, static_cast<int>(inner_end - first_head), 0, first_head != last_head};
 
@@ -115,7 +112,7 @@ struct run_sorter {
 
   struct job_type {
     merge_chunk<capacity> chunk;
-    index_t begin;  // Of the two sorted stretches that are merged.
+    index_t begin;  // Of the two sorted ranges that are merged.
     int rounds_left;
   };
 
@@ -171,26 +168,28 @@ struct run_sorter {
   }
 };
 
-template <class Sorter>
-TANDEM_KERNEL(Sorter::threads, sort_shape<typename Sorter::T>::resident)
-sort_tiles_kernel(earlier_work earlier, Sorter sorter, nearest_heads near) {
-  earlier.await();
-  __shared__ typename Sorter::block::storage shared;
-  __shared__ sort_piece pieces[3];
-  if (thread_id() < 3) pieces[thread_id()] = sorter.plan_piece(near, blockIdx.x, thread_id());
-  __syncthreads();
-  TANDEM_NO_UNROLL
-  for (const sort_piece& piece : pieces) {
-    if (piece.size > 0) sorter.sort(shared, piece, near.heads);
+template <class Sorter, class Block = typename Sorter::block>
+struct sort_tiles_kernel : kernel<Block::threads, nothing, Block::resident> {
+  struct storage {
+    typename Block::storage block;
+    sort_piece pieces[3];
+  };
+
+  __device__ static void run(storage& shared, Sorter& sorter, const nearest_heads& near) {
+    if (thread_id() < 3) shared.pieces[thread_id()] = sorter.plan_piece(near, blockIdx.x, thread_id());
+    __syncthreads();
+    TANDEM_NO_UNROLL
+    for (const sort_piece& piece : shared.pieces) {
+      if (piece.size > 0) sorter.sort(shared.block, piece, near.heads);
+    }
   }
-}
+};
 
 /// `Heads` is the type of the marks, or of a null pointer if the range is one run.
 template <class Iterator, class Compare, class Heads>
 void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads heads) {
   using sorter_type = run_sorter<Iterator, Compare>;
   constexpr bool has_runs = !std::is_null_pointer_v<Heads>;
-  constexpr int threads = sorter_type::threads;
   const index_t tiles = detail::ceil_div(size, sorter_type::capacity);
   index_t jobs = has_runs && tiles > 1 ? 2 * tiles : tiles;
   sorter_type sorter{first, nullptr, comp, size, {}, nullptr, 0};
@@ -209,7 +208,7 @@ void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads hea
     gpu::enqueue_scan_of_runs(call, one_run{}, near.nearest, 2 * tiles, near.nearest, inclusive<index_t>{},
                               maximum<>{});
   }
-  call.launch(sort_tiles_kernel<sorter_type>, tiles, threads, sorter, near);
+  call.launch<sort_tiles_kernel<sorter_type>>(tiles, sorter, near);
   int rounds = gpu::rounds_to_join(tiles);
   index_t blocks = tiles;
   if (has_runs && rounds > 2 && call.waits()) {

@@ -1,8 +1,8 @@
-// The pairwise order is that of a Brent-Kung scan, which nests: the items of a lane's pack, the lanes of a team, a
-// team's steps and the teams' tiles are each scanned alike. One pass totals the tiles, and a second scans them.
+// The pairwise order is that of a Brent-Kung scan, which nests: the items of a lane's pack, the lanes of a warp, a
+// warp's steps and the warps' tiles are each scanned alike. One pass totals the tiles, and a second scans them.
 #pragma once
 
-#include <tandem/backends/gpu/blocks/team.hpp>
+#include <tandem/backends/gpu/blocks/warp.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 #include <tandem/iterator/constructing_iterator.hpp>
 #include <tandem/utility/unfused.hpp>
@@ -13,7 +13,7 @@ namespace detail::gpu {
 template <class Input, class T, class Op>
 class pairwise_tile {
  public:
-  using items_type = team_items<Input, T>;
+  using items_type = warp_items<Input, T>;
   static constexpr int capacity = items_type::size;
   static constexpr int width = items_type::width;
   static constexpr int steps = items_type::steps;
@@ -29,11 +29,11 @@ class pairwise_tile {
       total_blocks(items_.packs[step], count_in(step));
       slot<T>& last = items_.packs[step][width - 1];
       TANDEM_UNROLL
-      for (int half = 1; half < team_lanes; half *= 2) {
-        const slot<T> earlier = gpu::team_shuffle(last, team_lane() - half);
-        if ((team_lane() + 1) % (2 * half) == 0 && count_in(step) >= width) last = combine_(earlier, last);
+      for (int half = 1; half < warp_lanes; half *= 2) {
+        const slot<T> earlier = gpu::warp_shuffle(last, warp_lane() - half);
+        if ((warp_lane() + 1) % (2 * half) == 0 && count_in(step) >= width) last = combine_(earlier, last);
       }
-      of_step_[step] = gpu::team_shuffle(last, team_lanes - 1);
+      of_step_[step] = gpu::warp_shuffle(last, warp_lanes - 1);
     }
     total_blocks(of_step_, size_ / items_type::step_size);
   }
@@ -60,17 +60,17 @@ class pairwise_tile {
       const bool opens = is_first && step == 0;
       slot<T>& last = items_.packs[step][width - 1];
       TANDEM_UNROLL
-      for (int half = team_lanes / 2; half > 0; half /= 2) {
-        slot<T> earlier = gpu::team_shuffle(last, team_lane() - half);
-        if (team_lane() < half) earlier = before_step;
-        if ((team_lane() + 1) % (2 * half) == half && count_in(step) >= width) {
-          last = following(earlier, opens && team_lane() < half)(last);
+      for (int half = warp_lanes / 2; half > 0; half /= 2) {
+        slot<T> earlier = gpu::warp_shuffle(last, warp_lane() - half);
+        if (warp_lane() < half) earlier = before_step;
+        if ((warp_lane() + 1) % (2 * half) == half && count_in(step) >= width) {
+          last = following(earlier, opens && warp_lane() < half)(last);
         }
       }
-      if (team_lane() == team_lanes - 1) last = of_step_[step];
-      slot<T> before = gpu::team_shuffle(last, team_lane() - 1);
-      if (team_lane() == 0) before = before_step;
-      spread_totals(items_.packs[step], count_in(step), following(before, opens && team_lane() == 0));
+      if (warp_lane() == warp_lanes - 1) last = of_step_[step];
+      slot<T> before = gpu::warp_shuffle(last, warp_lane() - 1);
+      if (warp_lane() == 0) before = before_step;
+      spread_totals(items_.packs[step], count_in(step), following(before, opens && warp_lane() == 0));
       visit(items_type::offset_of(step), count_in(step), before, items_.packs[step]);
     }
   }
@@ -109,54 +109,54 @@ class pairwise_tile {
   on_slots<T, Op> combine_;
 };
 
-template <class Input, class T, class Op>
-TANDEM_KERNEL(team_block_threads, 0)
-tile_totals_kernel(earlier_work earlier, Input first, index_t tiles, Op op, T* totals) {
-  earlier.await();
-  using tile = pairwise_tile<Input, T, Op>;
-  if (team_number() >= tiles) return;
-  const tile own(first, team_number(), tile::capacity, op);
-  if (team_lane() == 0) construct_in_place{}(totals + team_number(), own.total().get());
-}
+struct tile_totals_kernel : warp_kernel<> {
+  template <class Input, class T, class Op>
+  __device__ static void run(nothing&, Input& first, index_t tiles, Op& op, T* totals) {
+    using tile = pairwise_tile<Input, T, Op>;
+    if (warp_number() >= tiles) return;
+    const tile own(first, warp_number(), tile::capacity, op);
+    if (warp_lane() == 0) construct_in_place{}(totals + warp_number(), own.total().get());
+  }
+};
 
 /// Writes the outputs from `skipped` on. `through[t]` is the total through full tile t.
-template <class Input, class Output, class Kind, class Op, class T = typename Kind::value_type>
-TANDEM_KERNEL(team_block_threads, 0)
-scan_tiles_kernel(earlier_work earlier, Input first, index_t size, index_t skipped, Output out, Kind kind, Op op,
-                  const T* through) {
-  earlier.await();
-  using tile = pairwise_tile<Input, T, Op>;
-  const index_t number = skipped / tile::capacity + team_number();
-  const index_t start = number * tile::capacity;
-  if (start >= size) return;
-  const auto count = static_cast<int>(tandem::min<index_t>(size - start, tile::capacity));
-  slot<T> before_tile{};
-  slot<T> through_tile{};
-  if (number > 0) before_tile.set(through[number - 1]);
-  if (count == tile::capacity) through_tile.set(through[number]);
-  if constexpr (Kind::is_exclusive) {
-    if (number == 0) before_tile.set(kind.init);
-  }
-  const auto write = [&](int offset, int present, const slot<T>& before, const slot<T>* totals) {
-    const index_t position = start + offset - skipped;
-    items_pack<T, tile::width> results;
-    TANDEM_UNROLL
-    for (int k = 0; k < tile::width; ++k)
-      results.items[k] = !Kind::is_exclusive ? totals[k] : k > 0 ? totals[k - 1] : before;
-    if constexpr (std::is_same_v<Output, T*> && std::is_scalar_v<T> && tile::width > 1 &&
-                  sizeof(results) <= access_bytes) {
-      if (position >= 0 && present >= tile::width &&
-          reinterpret_cast<std::uintptr_t>(out + position) % sizeof(results) == 0) {
-        return results.store(out + position);
+struct scan_tiles_kernel : warp_kernel<> {
+  template <class Input, class Output, class Kind, class Op, class T>
+  __device__ static void run(nothing&, Input& first, index_t size, index_t skipped, Output& out, Kind& kind, Op& op,
+                             const T* through) {
+    using tile = pairwise_tile<Input, T, Op>;
+    const index_t number = skipped / tile::capacity + warp_number();
+    const index_t start = number * tile::capacity;
+    if (start >= size) return;
+    const auto count = static_cast<int>(tandem::min<index_t>(size - start, tile::capacity));
+    slot<T> before_tile{};
+    slot<T> through_tile{};
+    if (number > 0) before_tile.set(through[number - 1]);
+    if (count == tile::capacity) through_tile.set(through[number]);
+    if constexpr (Kind::is_exclusive) {
+      if (number == 0) before_tile.set(kind.init);
+    }
+    const auto write = [&](int offset, int present, const slot<T>& before, const slot<T>* totals) {
+      const index_t position = start + offset - skipped;
+      items_pack<T, tile::width> results;
+      TANDEM_UNROLL
+      for (int k = 0; k < tile::width; ++k)
+        results.items[k] = !Kind::is_exclusive ? totals[k] : k > 0 ? totals[k - 1] : before;
+      if constexpr (std::is_same_v<Output, T*> && std::is_scalar_v<T> && tile::width > 1 &&
+                    sizeof(results) <= access_bytes) {
+        if (position >= 0 && present >= tile::width &&
+            reinterpret_cast<std::uintptr_t>(out + position) % sizeof(results) == 0) {
+          return results.store(out + position);
+        }
       }
-    }
-    TANDEM_UNROLL
-    for (int k = 0; k < tile::width; ++k) {
-      if (position + k >= 0 && k < present) detail::item(out + (position + k)) = results[k];
-    }
-  };
-  tile(first, number, count, op).scan(kind, number == 0, before_tile, through_tile, write);
-}
+      TANDEM_UNROLL
+      for (int k = 0; k < tile::width; ++k) {
+        if (position + k >= 0 && k < present) detail::item(out + (position + k)) = results[k];
+      }
+    };
+    tile(first, number, count, op).scan(kind, number == 0, before_tile, through_tile, write);
+  }
+};
 
 /// Enqueues a scan that leaves out its first `skipped` outputs, and the tiles that only they need.
 template <class Input, class Output, class Kind, class Op>
@@ -167,14 +167,13 @@ void enqueue_pairwise(call& call, Input first, index_t size, index_t skipped, Ou
   T* through = nullptr;
   if (full > 0) {
     through = call.scratch<T>(full);
-    call.launch(tile_totals_kernel<Input, T, Op>, detail::ceil_div(full, teams_per_block), team_block_threads, first,
-                full, op, through);
+    call.launch<tile_totals_kernel>(detail::ceil_div(full, warps_per_block), first, full, op, through);
     const index_t unwanted = std::max<index_t>(skipped / capacity - 1, 0);
     gpu::enqueue_pairwise(call, through, full, unwanted, through + unwanted, kind.inclusively(), op);
   }
   const index_t wanted = detail::ceil_div(size, capacity) - skipped / capacity;
-  call.launch(scan_tiles_kernel<Input, Output, Kind, Op>, detail::ceil_div(wanted, teams_per_block), team_block_threads,
-              first, size, skipped, out, kind, op, static_cast<const T*>(through));
+  call.launch<scan_tiles_kernel>(detail::ceil_div(wanted, warps_per_block), first, size, skipped, out, kind, op,
+                                 through);
 }
 
 template <class Input, class Output, class T, class Op>

@@ -6,9 +6,6 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// Below this many keys a sort is mostly launches, and neither a look at the keys nor packing them pays.
-inline constexpr index_t least_prepared_keys = index_t{1} << 21;
-
 /// The bits that a radix sort must look at.
 struct bit_range {
   int begin;
@@ -50,7 +47,7 @@ bit_range bits_to_sort([[maybe_unused]] call& call, [[maybe_unused]] const Key* 
   if constexpr (std::is_integral_v<Key> && sizeof(Key) > 1) {
     constexpr index_t sample = 512;  // Enough to spare random keys a full read.
     const auto* words = reinterpret_cast<const unsigned_of_size<sizeof(Key)>*>(keys);
-    if (call.waits() && size >= least_prepared_keys &&
+    if (call.waits() && size >= tuning::least_prepared_keys &&
         gpu::read_varying_bits(call, words, sample).bytes() < all.bytes()) {
       return gpu::read_varying_bits(call, words, size);
     }

@@ -3,7 +3,7 @@
 // So the NaNs are set aside, in order, and one that sorts last stands in for them all until they are put back.
 #pragma once
 
-#include <tandem/backends/gpu/primitives/compact.hpp>
+#include <tandem/backends/gpu/blocks/compact.hpp>
 #include <tandem/backends/gpu/primitives/radix_keys.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 #include <tandem/iterator/tabulate_output_iterator.hpp>
@@ -50,7 +50,7 @@ struct nans_aside {
 
   void take(call& call, Float* keys, index_t size, bool is_descending) {
     index_t most = size;
-    if (call.waits() && size >= least_prepared_keys) {
+    if (call.waits() && size >= tuning::least_prepared_keys) {
       const auto nans = detail::transformed<index_t>(keys, is_nan{});
       most = call.peek<index_t>(
           [&](index_t* total) { gpu::reduce_into(call, nans, nans + size, total, index_t{0}, plus<>{}); });

@@ -11,8 +11,9 @@ namespace detail::gpu {
 template <class T, class Op>
 struct running_total {
   struct storage {
-    slot<T> of_wavefront[sweep_threads / narrowest_wavefront];
-    bool wavefront_has_items[sweep_threads / narrowest_wavefront];
+    slot<T> of_wavefront[sweep_threads / warp_lanes];
+    bool wavefront_has_items[sweep_threads / warp_lanes];
+    bool is_last;
   };
 
   Op& op;
@@ -31,7 +32,7 @@ struct running_total {
 
   /// Gives thread 0 the block's total. The threads that have items must be its first.
   __device__ void join_block() {
-    auto& [of_wavefront, wavefront_has_items] = shared;
+    auto& [of_wavefront, wavefront_has_items, is_last] = shared;
     total = gpu::reduce_lanes(total, count_lanes(ballot(has_items)), on_slots<T, Op>{op});
     if (lane_id() == 0) {
       of_wavefront[wavefront_id()] = total;
@@ -45,49 +46,48 @@ struct running_total {
   }
 };
 
-template <class Input, class T, class Op, class Output>
-TANDEM_KERNEL(sweep_threads, 0)
-reduce_kernel(earlier_work earlier, sweep<Input> range, T init, Op op, slot<T>* of_block, unsigned* finished,
-              Output out) {
-  earlier.await();
-  using tile = typename sweep<Input>::tile;
-  __shared__ typename running_total<T, Op>::storage shared;
-  running_total<T, Op> sum{op, shared};
-  for (index_t number = blockIdx.x; number < range.tiles; number += range.blocks) {
-    tile items(range.first + number * tile::size);
-    T total = items.template item_as<T>(0);
-    TANDEM_UNROLL
-    for (int k = 1; k < tile::items_per_thread; ++k) {
-      T item = items.template item_as<T>(k);
-      total = static_cast<T>(op(total, item));
+template <class T, class Op, class Storage = typename running_total<T, Op>::storage>
+struct reduce_kernel : kernel<sweep_threads, Storage> {
+  template <class Input, class Output>
+  __device__ static void run(Storage& shared, sweep<Input>& range, T& init, Op& op, slot<T>* of_block,
+                             unsigned* finished, Output& out) {
+    using tile = typename sweep<Input>::tile;
+    running_total<T, Op> sum{op, shared};
+    for (index_t number = blockIdx.x; number < range.tiles; number += range.blocks) {
+      tile items(range.first + number * tile::size);
+      T total = items.template item_as<T>(0);
+      TANDEM_UNROLL
+      for (int k = 1; k < tile::items_per_thread; ++k) {
+        T item = items.template item_as<T>(k);
+        total = static_cast<T>(op(total, item));
+      }
+      sum.add(total);
     }
-    sum.add(total);
-  }
-  for (index_t i = range.first_loose_item(); i < range.size; i += range.loose_stride()) {
-    sum.add(detail::item_as<T>(range.first + i));
-  }
-  sum.join_block();
-
-  if (range.blocks > 1) {
-    __shared__ bool is_last;
-    if (thread_id() == 0) {
-      of_block[blockIdx.x] = sum.total;
-      is_last = gpu::is_last_to_finish(finished);
+    for (index_t i = range.first_loose_item(); i < range.size; i += range.loose_stride()) {
+      sum.add(detail::item_as<T>(range.first + i));
     }
-    __syncthreads();
-    if (!is_last) return;
-    sum.has_items = false;
-    for (int block = thread_id(); block < range.blocks; block += sweep_threads) sum.add(of_block[block].get());
     sum.join_block();
+
+    if (range.blocks > 1) {
+      if (thread_id() == 0) {
+        of_block[blockIdx.x] = sum.total;
+        shared.is_last = gpu::is_last_to_finish(finished);
+      }
+      __syncthreads();
+      if (!shared.is_last) return;
+      sum.has_items = false;
+      for (int block = thread_id(); block < range.blocks; block += sweep_threads) sum.add(of_block[block].get());
+      sum.join_block();
+    }
+    if (thread_id() != 0) return;
+    // Two branches, because nvcc 13.0 compiles a conditional expression between a wide result and `init` to `init`.
+    if (sum.has_items) {
+      detail::item(out) = static_cast<T>(op(init, sum.total.get()));
+    } else {
+      detail::item(out) = init;
+    }
   }
-  if (thread_id() != 0) return;
-  // Two branches, because nvcc 13.0 compiles a conditional expression between a wide result and `init` to `init`.
-  if (sum.has_items) {
-    detail::item(out) = static_cast<T>(op(init, sum.total.get()));
-  } else {
-    detail::item(out) = init;
-  }
-}
+};
 
 /// Each wavefront's total must fit in shared memory. If not, it is false, which spares further errors.
 template <class T>
@@ -101,8 +101,8 @@ Output reduce_into(call& call, Input first, Input last, Output out, T init, Op o
   if constexpr (gpu::check_total_fits<T>()) {
     const sweep<unwrapped_t<Input>> range(call, gpu::unwrap(first), last - first);
     auto* of_block = call.scratch<slot<T>>(range.blocks);
-    call.launch(reduce_kernel<unwrapped_t<Input>, T, Op, unwrapped_t<Output>>, range.blocks, sweep_threads, range, init,
-                op, of_block, call.zeros<unsigned>(), gpu::unwrap(out));
+    call.launch<reduce_kernel<T, Op>>(range.blocks, range, init, op, of_block, call.zeros<unsigned>(),
+                                      gpu::unwrap(out));
   }
   return out + 1;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <tandem/backends/gpu/blocks/segment_scan.hpp>
 #include <tandem/backends/gpu/blocks/vendor_items.hpp>
-#include <tandem/backends/gpu/primitives/segment_scan.hpp>
 
 #include TANDEM_VENDOR_HEADER(scan.hpp)
 

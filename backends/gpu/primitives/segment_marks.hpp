@@ -3,14 +3,11 @@
 #pragma once
 
 #include <tandem/backends/common/segment_forms.hpp>
-#include <tandem/backends/gpu/primitives/segment_scan.hpp>
+#include <tandem/backends/gpu/blocks/segment_scan.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
-
-/// Items are marked, and reduced, in stretches of this many: a word of marks for each lane of a team.
-inline constexpr int stretch_size = 1024;
 
 /// A word whose lowest `count` bits are set, for any count.
 __device__ inline std::uint32_t low_bits(index_t count) {
@@ -31,8 +28,8 @@ struct segment_marks {
   summary* listed = nullptr;         // Null for flags.
   std::uint32_t* covered = nullptr;  // Set for the items of segments. Null unless gaps may lie anywhere.
 
-  TANDEM_HOST_DEVICE index_t stretches() const { return size / stretch_size + 1; }
-  TANDEM_HOST_DEVICE index_t words() const { return stretches() * (stretch_size / 32); }
+  TANDEM_HOST_DEVICE index_t tiles() const { return size / warp_tile_size + 1; }
+  TANDEM_HOST_DEVICE index_t words() const { return tiles() * warp_lanes; }
 
   /// An offset or bound, kept within the items whatever it says.
   __device__ index_t within(index_t bound) const {

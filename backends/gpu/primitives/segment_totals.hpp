@@ -31,64 +31,65 @@ struct segment_totals {
   }
 };
 
-/// Gives each listed segment its run's total, or the initial value. A team takes `share` neighbouring segments.
-template <class Begins, class Ends, bool AreAdjacent, class Totals>
-TANDEM_KERNEL(team_block_threads, AreAdjacent && sizeof(*Totals::totals) <= 4 ? 1024 : 0)
-look_up_kernel(earlier_work earlier, listed_segments<Begins, Ends, AreAdjacent> segments, ranked_marks runs,
-               Totals sink, index_t share) {
-  earlier.await();
-  Totals found = sink.ready();
-  if (found.totals == nullptr) return;
-  using total = std::remove_pointer_t<decltype(found.totals)>;
-  constexpr int steps = detail::clamp<int>(128 / (sizeof(total) + sizeof(iterator_value_t<Begins>)), 1, 16);
-  const index_t run_count = runs.count();
-  const index_t share_begin = team_number() * share;
-  const index_t share_end = tandem::min(share_begin + share, segments.count);
-  if (share_begin >= share_end) return;
-  // Adjacent segments that have items are consecutive runs. Whatever the bounds say, no other total is read.
-  index_t first_run = AreAdjacent ? runs.team_rank_of(runs.marks.bound_at(segments.begins + share_begin)) : 0;
-  TANDEM_NO_UNROLL
-  for (index_t first = share_begin; first < share_end; first += team_lanes * steps) {
-    const index_t own = first + team_lane();
-    const auto left = static_cast<int>(detail::clamp<index_t>(share_end - own, 0, team_lanes * steps));
-    const Begins begins = segments.begins + own;
-    const Ends ends = segments.ends + own;
-    iterator_value_t<Begins> begin[steps] = {};
-    iterator_value_t<Ends> end[steps] = {};
-    TANDEM_UNROLL
-    for (int k = 0; k < steps; ++k) {
-      if (k * team_lanes < left) begin[k] = detail::item(begins + k * team_lanes);
-      if (k * team_lanes < left) end[k] = detail::item(ends + k * team_lanes);
-    }
-    const auto later_runs = static_cast<int>(tandem::min<index_t>(run_count - first_run, team_lanes * steps));
-    const total* const next_totals = found.totals + first_run;
-    bool is_filled[steps];
-    total totals[steps] = {};
-    int passed = 0;
-    TANDEM_UNROLL
-    for (int k = 0; k < steps; ++k) {
-      is_filled[k] = static_cast<index_t>(begin[k]) < static_cast<index_t>(end[k]);
-      if constexpr (AreAdjacent) {
-        const std::uint32_t lanes = gpu::team_ballot(is_filled[k]);
-        const int run = passed + static_cast<int>(__popc(lanes & ((1U << team_lane()) - 1)));
-        passed += static_cast<int>(__popc(lanes));
-        if (is_filled[k] && run < later_runs) totals[k] = next_totals[run];
-      } else if (is_filled[k]) {
-        const index_t run = runs.rank_of(runs.marks.within(begin[k]));
-        if (run < run_count) totals[k] = found.totals[run];
+/// Gives each listed segment its run's total, or the initial value. A warp takes `share` neighbouring segments.
+template <bool IsLight>
+struct look_up_kernel : warp_kernel<nothing, IsLight ? tuning::resident_in_look_up : 0> {
+  template <class Begins, class Ends, bool AreAdjacent, class Totals>
+  __device__ static void run(nothing&, listed_segments<Begins, Ends, AreAdjacent>& segments, ranked_marks runs,
+                             Totals& sink, index_t share) {
+    Totals found = sink.ready();
+    if (found.totals == nullptr) return;
+    using total = std::remove_pointer_t<decltype(found.totals)>;
+    constexpr int steps = look_up_items<total, iterator_value_t<Begins>>;
+    const index_t run_count = runs.count();
+    const index_t share_begin = warp_number() * share;
+    const index_t share_end = tandem::min(share_begin + share, segments.count);
+    if (share_begin >= share_end) return;
+    // Adjacent segments that have items are consecutive runs. Whatever the bounds say, no other total is read.
+    index_t first_run = AreAdjacent ? runs.warp_rank_of(runs.marks.bound_at(segments.begins + share_begin)) : 0;
+    TANDEM_NO_UNROLL
+    for (index_t first = share_begin; first < share_end; first += warp_lanes * steps) {
+      const index_t own = first + warp_lane();
+      const auto left = static_cast<int>(detail::clamp<index_t>(share_end - own, 0, warp_lanes * steps));
+      const Begins begins = segments.begins + own;
+      const Ends ends = segments.ends + own;
+      iterator_value_t<Begins> begin[steps] = {};
+      iterator_value_t<Ends> end[steps] = {};
+      TANDEM_UNROLL
+      for (int k = 0; k < steps; ++k) {
+        if (k * warp_lanes < left) begin[k] = detail::item(begins + k * warp_lanes);
+        if (k * warp_lanes < left) end[k] = detail::item(ends + k * warp_lanes);
+      }
+      const auto later_runs = static_cast<int>(tandem::min<index_t>(run_count - first_run, warp_lanes * steps));
+      const total* const next_totals = found.totals + first_run;
+      bool is_filled[steps];
+      total totals[steps] = {};
+      int passed = 0;
+      TANDEM_UNROLL
+      for (int k = 0; k < steps; ++k) {
+        is_filled[k] = static_cast<index_t>(begin[k]) < static_cast<index_t>(end[k]);
+        if constexpr (AreAdjacent) {
+          const std::uint32_t lanes = gpu::warp_ballot(is_filled[k]);
+          const int run = passed + static_cast<int>(__popc(lanes & ((1U << warp_lane()) - 1)));
+          passed += static_cast<int>(__popc(lanes));
+          if (is_filled[k] && run < later_runs) totals[k] = next_totals[run];
+        } else if (is_filled[k]) {
+          const index_t run = runs.rank_of(runs.marks.within(begin[k]));
+          if (run < run_count) totals[k] = found.totals[run];
+        }
+      }
+      first_run += passed;
+      const auto out = found.out + own;
+      TANDEM_UNROLL
+      for (int k = 0; k < steps; ++k) {
+        if (k * warp_lanes >= left) continue;
+        auto result = found.init;
+        if (is_filled[k]) result = found.with_init(totals[k].get());
+        detail::item(out + k * warp_lanes) = result;
       }
     }
-    first_run += passed;
-    const auto out = found.out + own;
-    TANDEM_UNROLL
-    for (int k = 0; k < steps; ++k) {
-      if (k * team_lanes >= left) continue;
-      auto result = found.init;
-      if (is_filled[k]) result = found.with_init(totals[k].get());
-      detail::item(out + k * team_lanes) = result;
-    }
   }
-}
+};
 
 template <class Count>
 struct count_runs {
@@ -127,11 +128,10 @@ Output reduce_segments(call& call, Input first, Input last, listed_segments<Begi
   using sink = segment_totals<unwrapped_t<Output>, T, Op>;
   const sink totals{gpu::unwrap(out), init, op, runs.marks.listed, call.scratch<slot<T>>(most_runs)};
   gpu::enqueue_reduce_runs<T>(call, gpu::unwrap(first), runs, op, totals);
-  // A share long enough to repay finding its first run, if that leaves every processor busy.
-  const index_t share = 256 * detail::clamp<index_t>(segments.count / (256 * 8 * resident_blocks), 1, 4);
-  call.launch(look_up_kernel<unwrapped_t<Begins>, unwrapped_t<Ends>, AreAdjacent, sink>,
-              detail::ceil_div(segments.count, share * teams_per_block), team_block_threads,
-              gpu::unwrap_bounds(segments), runs, totals, share);
+  const index_t share = gpu::look_up_share(segments.count);
+  using look_up = look_up_kernel<AreAdjacent && sizeof(T) <= 4>;
+  call.launch<look_up>(detail::ceil_div(segments.count, share * warps_per_block), gpu::unwrap_bounds(segments), runs,
+                       totals, share);
   return out + segments.count;
 }
 

@@ -32,7 +32,7 @@ struct marked_runs : one_run {
     tile_gaps own;
     if (marks.covers(tile.start(), tile.start() + tile.size)) return own;
     for (int k = 0; k < Tile::items_per_thread && tile.has(k); ++k) {
-      own.loaded |= (marks.gaps_in((tile.start() + tile.offset_of(k)) / 32) >> team_lane() & 1) << k;
+      own.loaded |= (marks.gaps_in((tile.start() + tile.offset_of(k)) / 32) >> warp_lane() & 1) << k;
     }
     const int first = thread_id() * Tile::items_per_thread;
     if (first >= tile.size) return own;
@@ -46,7 +46,7 @@ struct marked_runs : one_run {
 
 template <class Item, class Output, class Kind, class Op>
 inline constexpr int resident_threads<scan_pass<marked_runs, Item*, Output*, Kind, Op>> =
-    sizeof(typename Kind::value_type) <= 4 ? 1536 : 0;
+    sizeof(typename Kind::value_type) <= 4 ? tuning::resident_in_scan_segments : 0;
 
 template <class Input, class Segments, class Output, class Kind, class Op>
 Output scan_segments(call& call, Input first, Input last, Segments segments, Output out, Kind kind, Op op) {

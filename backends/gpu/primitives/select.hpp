@@ -1,7 +1,7 @@
 #pragma once
 
+#include <tandem/backends/gpu/blocks/compact.hpp>
 #include <tandem/backends/gpu/blocks/vendor_items.hpp>
-#include <tandem/backends/gpu/primitives/compact.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 #include <tandem/iterator/in_place.hpp>
 

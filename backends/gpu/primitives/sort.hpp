@@ -93,7 +93,7 @@ void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp
   constexpr operation order = operation_on<Compare, Key>;
   if constexpr (word_packing<Key>::exists && (order == operation::less || order == operation::greater)) {
     const auto packed = [&] { gpu::sort_packed<order == operation::greater>(call, keys, values, size); };
-    if (size >= least_prepared_keys && call.finds_memory_for(packed)) return;
+    if (size >= tuning::least_prepared_keys && call.finds_memory_for(packed)) return;
   }
   if constexpr (sorts_by_radix<Key, Compare>) {
     auto* plain_keys = gpu::gather_for_sort(call, keys, size);

@@ -7,36 +7,28 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-inline constexpr int elementwise_threads = 256;
-
 /// HIP counts a grid's threads in 32 bits.
-inline constexpr index_t most_blocks = gpu::limited(index_t{1} << 30) / elementwise_threads;
+inline constexpr index_t most_blocks = gpu::limited(index_t{1} << 30) / tuning::block_threads;
 
-/// About as many blocks as the largest GPUs hold at once. Asking the GPU would slow the shortest calls.
-inline constexpr index_t resident_blocks = 1024;
-
-template <class Input, class Function>
-TANDEM_KERNEL(elementwise_threads, 0)
-for_each_kernel(earlier_work earlier, Input first, index_t size, Function function) {
-  earlier.await();
-  const index_t stride = index_t{gridDim.x} * elementwise_threads;
-  for (index_t i = index_t{blockIdx.x} * elementwise_threads + threadIdx.x; i < size; i += stride) {
-    Input position = first + i;
-    auto&& item = detail::item(position);
-    static_cast<void>(function(item));
+struct for_each_kernel : kernel<> {
+  template <class Input, class Function>
+  __device__ static void run(nothing&, Input& first, index_t size, Function& function) {
+    for (index_t i = index_t{blockIdx.x} * threads + threadIdx.x; i < size; i += index_t{gridDim.x} * threads) {
+      Input position = first + i;
+      auto&& item = detail::item(position);
+      static_cast<void>(function(item));
+    }
   }
-}
+};
 
 template <class Input, class Function>
 Input for_each(call& call, Input first, Input last, Function function) {
   const index_t size = last - first;
   if (size == 0) return last;
   // Once every processor is busy, starting a block costs more than looping in one.
-  const index_t blocks = detail::ceil_div(size, elementwise_threads);
-  const index_t busy = std::max<index_t>(blocks / 4, 4 * resident_blocks);
-  const auto input = gpu::unwrap(first);
-  call.launch(for_each_kernel<unwrapped_t<Input>, Function>, std::min({blocks, busy, most_blocks}), elementwise_threads,
-              input, size, function);
+  const index_t blocks = detail::ceil_div(size, tuning::block_threads);
+  const index_t busy = std::max<index_t>(blocks / 4, 4 * tuning::resident_blocks);
+  call.launch<for_each_kernel>(std::min({blocks, busy, most_blocks}), gpu::unwrap(first), size, function);
   return last;
 }
 
@@ -62,8 +54,8 @@ struct transformation {
                                     std::is_scalar_v<iterator_value_t<Output>> &&
                                     (accepts_copies<Op> || widest_item<Input> == 0);
   static constexpr int width = is_packed ? gpu::pack_width<Input, Output>() : 1;
-  static constexpr int steps = width > 1 ? 1 : detail::clamp<int>(32 / sizeof(iterator_value_t<Input>), 1, 8);
-  using tile = packed_tile<Input, elementwise_threads, width, steps>;
+  static constexpr int steps = gpu::transform_packs(sizeof(iterator_value_t<Input>), width);
+  using tile = packed_tile<Input, tuning::block_threads, width, steps>;
 
   Input first;
   Output out;
@@ -120,16 +112,16 @@ struct transformation {
 
 /// Each block does a job. The first jobs are the full tiles, which start at `head`. Each later one gives its threads an
 /// item outside them.
-template <class Work>
-TANDEM_KERNEL(elementwise_threads, 0)
-transform_kernel(earlier_work earlier, Work work, index_t size, index_t head, index_t tiles, index_t first_job) {
-  earlier.await();
-  const index_t job = first_job + blockIdx.x;
-  if (job < tiles) return work.apply_to_tile(head + job * Work::tile::size);
-  const index_t loose = (job - tiles) * elementwise_threads + threadIdx.x;
-  const index_t i = loose < head ? loose : loose + tiles * Work::tile::size;
-  if (i < size) work.apply_to_item(i);
-}
+struct transform_kernel : kernel<> {
+  template <class Work>
+  __device__ static void run(nothing&, Work& work, index_t size, index_t head, index_t tiles, index_t first_job) {
+    const index_t job = first_job + blockIdx.x;
+    if (job < tiles) return work.apply_to_tile(head + job * Work::tile::size);
+    const index_t loose = (job - tiles) * threads + threadIdx.x;
+    const index_t i = loose < head ? loose : loose + tiles * Work::tile::size;
+    if (i < size) work.apply_to_item(i);
+  }
+};
 
 template <class Input, class Output, class Op, class Predicate>
 Output transform(call& call, Input first, Input last, Output out, Op op, Predicate keep) {
@@ -141,13 +133,11 @@ Output transform(call& call, Input first, Input last, Output out, Op op, Predica
   if constexpr (work_type::width > 1) {
     head = static_cast<index_t>(-(reinterpret_cast<std::uintptr_t>(work.out) / sizeof(*work.out)) % work_type::width);
   }
-  // Too few tiles would leave processors idle.
   index_t tiles = (size - head) / work_type::tile::size;
-  if (tiles < resident_blocks / 4) tiles = 0;
-  const index_t jobs = tiles + detail::ceil_div(size - tiles * work_type::tile::size, elementwise_threads);
+  if (tiles < least_transform_tiles) tiles = 0;
+  const index_t jobs = tiles + detail::ceil_div(size - tiles * work_type::tile::size, tuning::block_threads);
   for (index_t job = 0; job < jobs; job += most_blocks) {
-    call.launch(transform_kernel<work_type>, std::min(jobs - job, most_blocks), elementwise_threads, work, size, head,
-                tiles, job);
+    call.launch<transform_kernel>(std::min(jobs - job, most_blocks), work, size, head, tiles, job);
   }
   return out + size;
 }

@@ -1,7 +1,7 @@
 // A pass of our own: CUB's compares padding, and rocPRIM's races in place and is wrong across launches.
 #pragma once
 
-#include <tandem/backends/gpu/primitives/compact.hpp>
+#include <tandem/backends/gpu/blocks/compact.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -27,7 +27,7 @@ struct unique_pass {
 
   __device__ void process(tile here, const chain& earlier, storage& shared) {
     stage& staged = stage::of(here, shared, overflow);
-    const int start = tile::stretch_start();
+    const int start = tile::wavefront_start();
     int runs = 0;
     for (; here.round != tile::rounds; ++here.round) {
       tile_items<tile, Keys> own_keys(here, keys);

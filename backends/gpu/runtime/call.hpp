@@ -1,17 +1,32 @@
 #pragma once
 
 #include <tandem/backends/common/options.hpp>
-#include <tandem/execution/temporary_buffer.hpp>
+#include <tandem/execution/policy.hpp>
 
 #include TANDEM_VENDOR_HEADER(kernel.hpp)
-
-/// Declares a kernel of blocks of `threads`. Unless `resident` is 0, a processor should hold that many threads at once.
-#define TANDEM_KERNEL(threads, resident) TANDEM_LOCAL __global__ TANDEM_LAUNCH_BOUNDS(threads, resident) void
+#include TANDEM_VENDOR_HEADER(tuning.hpp)
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-using vendor::earlier_work;
+/// A kernel derives from this, and defines `static void run(storage& shared, arguments...)`. Unless `Resident` is 0, a
+/// processor should hold that many of its threads at once.
+template <int Threads = tuning::block_threads, class Storage = nothing, int Resident = 0>
+struct kernel {
+  static constexpr int threads = Threads;
+  static constexpr int resident_blocks = Resident / Threads;
+  using storage = Storage;
+};
+
+/// The entry of every kernel. All shared memory is declared here: without inlining, as under nvcc -G, a function's
+/// shared array has one address in every kernel that calls it, and the gaps between such arrays overflow.
+template <class Kernel, class... Args>
+TANDEM_LOCAL __global__ void __launch_bounds__(Kernel::threads, vendor::rations_registers ? Kernel::resident_blocks : 0)
+    run_kernel(Args... args) {
+  __shared__ typename Kernel::storage shared;
+  vendor::await_earlier_work();
+  Kernel::run(shared, args...);
+}
 
 #ifndef TANDEM_SPLIT_SIZE
 /// The most items that one vendor's call, or one turn of a grid, may take. Tests lower it, to cross the seams cheaply.
@@ -66,13 +81,13 @@ class call {
 
   int processors() { return state().processors(); }
 
-  template <class... Params, class... Args>
-  TANDEM_LOCAL void launch(void (*kernel)(earlier_work, Params...), index_t blocks, int threads, Args... args) {
+  template <class Kernel, class... Args>
+  TANDEM_LOCAL void launch(index_t blocks, Args... args) {
     const native_stream on = stream();
     // Not through `device::ask`, so that each kernel costs no further templates.
     const device::status earlier = device::pending_launch_error();
-    const device::status result =
-        vendor::launch(kernel, static_cast<unsigned>(blocks), static_cast<unsigned>(threads), on, !waits_, args...);
+    const device::status result = vendor::launch(run_kernel<Kernel, Args...>, static_cast<unsigned>(blocks),
+                                                 Kernel::threads, on, !waits_, args...);
     device::check(device::settle(earlier, result), "launch a kernel");
   }
 

@@ -13,14 +13,10 @@ namespace detail::gpu {
 /// Room for a tile's items, and for their values unless those are `nothing`.
 template <class Item, class Value = nothing>
 struct compaction_stage {
-  // A tile waits for those before it, so the more of them a processor holds, the busier the memory bus stays.
-  static constexpr int shared_bytes = 40 * 1024;
   static constexpr int item_size = sizeof(Item) + (is_given<Value> ? sizeof(Value) : 0);
-  static constexpr int threads = item_size <= 128 ? 256 : 64;
-  static constexpr int fitting = detail::clamp(shared_bytes / threads / item_size, 1, 64);
-  static constexpr int rounds = (fitting - 1) / detail::clamp(96 / item_size, 1, 20) + 1;
-  using tile = gpu::tile<threads, fitting / rounds, rounds>;
-  static constexpr bool fits_shared_memory = tile::capacity * item_size <= shared_bytes;
+  static constexpr shape block = gpu::compaction_shape(item_size);
+  using tile = gpu::tile<block.threads, block.items, block.rounds>;
+  static constexpr bool fits_shared_memory = tile::capacity * item_size <= tuning::tile_bytes;
 
   slot<Item> items[tile::capacity];
   slot<Value> values[is_given<Value> ? tile::capacity : 1];
@@ -92,8 +88,8 @@ struct partition_pass {
 
   __device__ void process(tile here, const chain& earlier, storage& shared) {
     // Kept items fill the wavefront's part of the stage from its front, and rejected ones from its back.
-    auto* const front = stage::of(here, shared, overflow).items + tile::stretch_start();
-    [[maybe_unused]] auto* const back = front + (tile::stretch_capacity() - 1);
+    auto* const front = stage::of(here, shared, overflow).items + tile::wavefront_start();
+    [[maybe_unused]] auto* const back = front + (tile::wavefront_capacity() - 1);
     int own = 0;
     for (; here.round != tile::rounds; ++here.round) {
       tile_items<tile, Input> items;
@@ -102,7 +98,7 @@ struct partition_pass {
       if constexpr (!reads_all) items.load(here, first, chosen);
       own += gpu::for_each_rank<tile::items_per_thread>(chosen, [&](int k, bool is_kept, int rank) {
         if constexpr (is_given<Rejected>) {
-          const int rejected_rank = here.offset_of(k) - tile::stretch_start() - (own + rank);
+          const int rejected_rank = here.offset_of(k) - tile::wavefront_start() - (own + rank);
           *(is_kept ? front + (own + rank) : back - rejected_rank) = items.items[k];
         } else if (is_kept) {
           front[own + rank] = items.items[k];
@@ -112,8 +108,8 @@ struct partition_pass {
     const index_t before = gpu::count_kept(here, earlier, own, count);
     gpu::write_out(front, 1, own, kept + before);
     if constexpr (is_given<Rejected>) {
-      const int size = detail::clamp(here.size - tile::stretch_start(), 0, tile::stretch_capacity());
-      if (size > 0) gpu::write_out(back, -1, size - own, rejected + (here.start() + tile::stretch_start() - before));
+      const int size = detail::clamp(here.size - tile::wavefront_start(), 0, tile::wavefront_capacity());
+      if (size > 0) gpu::write_out(back, -1, size - own, rejected + (here.start() + tile::wavefront_start() - before));
     }
   }
 

@@ -8,13 +8,11 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// The values fill at most 40 KiB of shared memory. An odd count for each thread avoids bank conflicts.
-template <class T, std::size_t KeyBytes, int MostThreads = 512>
-struct scan_shape {
+template <class T, std::size_t KeyBytes, int MostThreads = tuning::large_block_threads>
+struct scan_tile {
   static_assert(sizeof(T) <= 512, "tandem: a scan's accumulator may take at most 512 bytes");
-  static constexpr int threads = sizeof(T) <= 4 ? MostThreads : sizeof(T) <= 8 ? 384 : sizeof(T) <= 128 ? 256 : 64;
-  static constexpr int fitting = static_cast<int>(std::min(40960 / threads / sizeof(T), 208 / (sizeof(T) + KeyBytes)));
-  using tile = gpu::tile<threads, (detail::clamp(fitting, 1, 15) - 1) | 1>;
+  static constexpr shape block = gpu::scan_shape(sizeof(T), KeyBytes, MostThreads);
+  using type = tile<block.threads, block.items>;
 };
 
 /// Writes a bit for each of a tile's items. Bit k of `own` is that of this thread's item k.
@@ -34,7 +32,7 @@ struct tile_gaps {
   std::uint32_t scanned = 0;
 };
 
-/// A tile's values in shared memory, where each thread scans a stretch of neighbours.
+/// A tile's values in shared memory, where each thread scans neighbours.
 template <class Tile, class T>
 class staged_scan {
   static constexpr int items = Tile::items_per_thread;
@@ -54,7 +52,7 @@ class staged_scan {
   }
 
   /// Replaces each value by `result(is_head, total before it, total through it)`, two slots of which the first holds
-  /// the previous run's total at a head. Returns the carry through this thread's stretch. The operator is kept from the
+  /// the previous run's total at a head. Returns the carry through this thread's items. The operator is kept from the
   /// items that `gaps` marks, each of which is a run.
   template <class Chain, class Kind, class Op, class Result>
   __device__ carry<T> scan(const Chain& chain, const Kind& kind, Op& op, Result result, std::uint32_t gaps = 0) {
@@ -105,14 +103,14 @@ class staged_scan {
   /// This thread's item k.
   __device__ T& operator[](int k) const { return shared_.values[tile_.offset_of(k)].get(); }
 
-  /// Whether this thread's stretch ends the whole range.
+  /// Whether this thread's items end the whole range.
   __device__ bool scans_last_item() const { return tile_.is_last && thread_id() == (tile_.size - 1) / items; }
 
   /// After `scan`: how many runs begin before this wavefront's items.
   __device__ index_t heads_before_wavefront() const { return heads_before_wavefront_; }
 
  private:
-  /// A bit for each item of the stretch that begins at `first`.
+  /// A bit for each of the items that one thread scans from `first`.
   __device__ std::uint32_t heads_from(int first) const { return head_bits{shared_.heads, 0}.at(first, items); }
 
   template <class Chain, class Join>
@@ -175,7 +173,7 @@ struct scan_pass {
 /// The whole range is one run. Other kinds of runs derive from it, and replace what differs.
 struct one_run {
   template <class T>
-  using tile = typename scan_shape<T, 0>::tile;
+  using tile = typename scan_tile<T, 0>::type;
 
   __device__ void prepare(index_t, index_t) {}
   template <class Tile>
