@@ -13,7 +13,7 @@ namespace vendor = tandem::detail::vendor;
 
 constexpr device::status success = TANDEM_RUNTIME(Success);
 
-__global__ void nothing(vendor::earlier_work) {}
+__global__ void nothing() {}
 
 /// Launches too many threads, and returns the error that this leaves pending.
 device::status fail_a_launch() {
