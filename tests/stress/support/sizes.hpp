@@ -18,7 +18,7 @@ namespace stress {
 
 struct seams {
   std::vector<std::ptrdiff_t> own;  // Where a tile or a chunk of this scenario's is full.
-  std::ptrdiff_t tile;              // The largest share of one block or one thread.
+  std::ptrdiff_t tile;              // One or more of the largest share that a block or a thread takes.
   std::vector<std::ptrdiff_t> all;  // Of any primitive, with the sizes at which one changes method.
 };
 
@@ -50,7 +50,10 @@ inline std::vector<std::ptrdiff_t> capacities(frame kind, int bytes) {
 inline seams seams_of(const scenario& tried) {
   const auto own = capacities(tried.kind, tried.item_bytes);
   const auto all = tandem::detail::gpu::seams(tried.item_bytes);
-  return {own, *std::max_element(own.begin(), own.end()), {all.begin(), all.end()}};
+  const auto largest = [](const auto& sizes) { return *std::max_element(sizes.begin(), sizes.end()); };
+  // Wide items have small tiles, and are sorted through their positions, so they get about as many as numbers do.
+  const std::ptrdiff_t tiles = largest(capacities(tried.kind, sizeof(number))) / largest(own);
+  return {own, largest(own) * std::max<std::ptrdiff_t>(tiles, 1), {all.begin(), all.end()}};
 }
 #elif defined(_OPENMP)
 inline seams seams_of(const scenario&) {
