@@ -48,7 +48,9 @@ verdict same_bits(const std::vector<T>& actual, const std::vector<T>& expected) 
   if (actual.size() != expected.size())
     return {std::to_string(actual.size()) + " items, not " + std::to_string(expected.size())};
   for (std::size_t i = 0; i < actual.size(); ++i) {
-    if (std::memcmp(static_cast<const void*>(&actual[i]), &expected[i], sizeof(T)) == 0) continue;
+    const void* found = &actual[i];
+    const void* wanted = &expected[i];
+    if (std::memcmp(found, wanted, sizeof(T)) == 0) continue;
     return {"item " + std::to_string(i) + " is " + test::printed(actual[i]) + ", not " + test::printed(expected[i])};
   }
   return {};
