@@ -77,5 +77,11 @@ TANDEM_HOST_DEVICE iterator_value_t<remove_cvref_t<Iterator>> value_at(Iterator&
 template <class Iterator>
 inline constexpr bool is_given = !std::is_same_v<Iterator, nothing>;
 
+/// Whether a tuned kernel cannot hold items of type T: it makes them by default, and moves them as bytes through
+/// shared memory.
+template <class T>
+inline constexpr bool is_awkward = !std::is_default_constructible_v<T> || !std::is_trivially_copy_constructible_v<T> ||
+                                   !std::is_copy_assignable_v<T> || sizeof(T) > 64 || alignof(T) > 16;
+
 }  // namespace detail
 TANDEM_NAMESPACE_END

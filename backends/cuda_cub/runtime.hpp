@@ -11,9 +11,6 @@
 #define TANDEM_RUNTIME(name) cuda##name
 #define TANDEM_POINTER_ATTRIBUTE(name) CU_POINTER_ATTRIBUTE_##name
 
-// The handle that names this file's default stream in any file.
-#define TANDEM_DEFAULT_STREAM (TANDEM_PER_THREAD_STREAM ? cudaStreamPerThread : cudaStreamLegacy)
-
 #if defined(__NVCC__)
 #define TANDEM_ALIGNED_MALLOC_IN_KERNEL __nv_aligned_device_malloc
 #endif
@@ -52,6 +49,10 @@ constexpr bool is_launch_error(cudaError_t error) {
   }
 }
 
+/// The handle that names this file's default stream in any file.
+TANDEM_PER_BUILD inline cudaStream_t default_stream() {
+  return TANDEM_PER_THREAD_STREAM ? cudaStreamPerThread : cudaStreamLegacy;
+}
 inline bool may_be_legacy(cudaStream_t stream) { return stream == nullptr || stream == cudaStreamLegacy; }
 
 inline cudaError_t allocate_pinned(void** block, std::size_t bytes) {

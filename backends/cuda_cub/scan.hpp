@@ -1,28 +1,22 @@
 #pragma once
 
-#include <tandem/backends/cuda_cub/runtime.hpp>
-#include <tandem/utility/traits.hpp>
+#include <tandem/backends/cuda_cub/library.hpp>
 
 #include <cub/device/device_scan.cuh>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
-inline constexpr index_t most_scanned = INT64_MAX;
-
-template <class T>
-using plus = ::cuda::std::plus<>;
-
-template <class Input, class Output, class Op>
-TANDEM_PER_BUILD cudaError_t inclusive_scan(void* storage, std::size_t& bytes, Input first, index_t size, Output out,
-                                            Op op, cudaStream_t stream) {
-  return ::cub::DeviceScan::InclusiveScan(storage, bytes, first, out, op, size, stream);
-}
-
-template <class Input, class Output, class T, class Op>
-TANDEM_PER_BUILD cudaError_t exclusive_scan(void* storage, std::size_t& bytes, Input first, index_t size, Output out,
-                                            T init, Op op, cudaStream_t stream) {
-  return ::cub::DeviceScan::ExclusiveScan(storage, bytes, first, out, op, init, size, stream);
+/// CUB tunes for its own `plus`, which is equivalent unless it would promote the items.
+template <class Input, class Output, class Kind, class T = typename Kind::value_type>
+TANDEM_PER_BUILD cudaError_t scan_sums(void* storage, std::size_t& bytes, Input first, index_t size, Output out,
+                                       [[maybe_unused]] Kind kind, cudaStream_t stream) {
+  const std::conditional_t<sizeof(T) >= sizeof(int), ::cuda::std::plus<>, plus<T>> op{};
+  if constexpr (Kind::is_exclusive) {
+    return ::cub::DeviceScan::ExclusiveScan(storage, bytes, first, out, op, kind.init, size, stream);
+  } else {
+    return ::cub::DeviceScan::InclusiveScan(storage, bytes, first, out, op, size, stream);
+  }
 }
 
 }  // namespace detail::vendor

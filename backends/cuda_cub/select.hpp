@@ -1,14 +1,11 @@
 #pragma once
 
-#include <tandem/backends/cuda_cub/runtime.hpp>
-#include <tandem/utility/traits.hpp>
+#include <tandem/backends/cuda_cub/library.hpp>
 
 #include <cub/device/device_select.cuh>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
-
-inline constexpr index_t most_selected = INT64_MAX;
 
 template <class Input, class Predicate, class Output, class Count>
 TANDEM_PER_BUILD cudaError_t select_if(void* storage, std::size_t& bytes, Input first, index_t size, Predicate pred,

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tandem/backends/common/options.hpp>
-#include <tandem/backends/cuda_cub/runtime.hpp>
+#include <tandem/backends/cuda_cub/library.hpp>
 
 #include <cub/device/device_radix_sort.cuh>
 

@@ -10,13 +10,6 @@
 #define TANDEM_RUNTIME(name) hip##name
 #define TANDEM_POINTER_ATTRIBUTE(name) HIP_POINTER_ATTRIBUTE_##name
 
-// The handle of this file's default stream. The legacy stream has none but null.
-#if TANDEM_PER_THREAD_STREAM
-#define TANDEM_DEFAULT_STREAM hipStreamPerThread
-#else
-#define TANDEM_DEFAULT_STREAM (hipStream_t{})
-#endif
-
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
@@ -47,6 +40,8 @@ constexpr bool is_launch_error(hipError_t error) {
   }
 }
 
+/// The handle of this file's default stream. The legacy stream has none but null.
+TANDEM_PER_BUILD inline hipStream_t default_stream() { return TANDEM_PER_THREAD_STREAM ? hipStreamPerThread : nullptr; }
 inline bool may_be_legacy(hipStream_t stream) { return stream == nullptr; }
 
 inline hipError_t allocate_pinned(void** block, std::size_t bytes) {

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <tandem/backends/hip_rocprim/rocprim.hpp>
+#include <tandem/backends/hip_rocprim/library.hpp>
 
 #include <rocprim/device/device_select.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
-
-inline constexpr index_t most_selected = INT64_MAX;
 
 template <class Input, class Predicate, class Output, class Count>
 TANDEM_PER_BUILD hipError_t select_if(void* storage, std::size_t& bytes, Input first, index_t size, Predicate pred,

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/backends/hip_rocprim/rocprim.hpp>
+#include <tandem/backends/hip_rocprim/library.hpp>
 
 #include <rocprim/device/device_radix_sort.hpp>
 

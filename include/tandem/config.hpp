@@ -104,8 +104,8 @@
 #define TANDEM_JOIN_FIRST(a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w, x, y, z, ...) \
   a##b##c##d##e##f##g##h##i##j##k##l##m##n##o##p##q##r##s##t##u##v##w##x##y##z
 #define TANDEM_JOIN(...) TANDEM_JOIN_FIRST(__VA_ARGS__, , , , , , , , , , , , , , , , , , , , , , , , , , )
-#define TANDEM_QUOTE_AS_IS(name) #name
-#define TANDEM_QUOTE(name) TANDEM_QUOTE_AS_IS(name)
+#define TANDEM_QUOTE_AS_IS(...) #__VA_ARGS__
+#define TANDEM_QUOTE(...) TANDEM_QUOTE_AS_IS(__VA_ARGS__)
 #ifdef __CUDA_ARCH_LIST__
 #define TANDEM_KERNELS_BUILD TANDEM_JOIN(build_, TANDEM_PER_THREAD_STREAM, _, __CUDA_ARCH_LIST__)
 #else

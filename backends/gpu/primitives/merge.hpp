@@ -2,7 +2,6 @@
 
 #include <tandem/backends/gpu/blocks/merge_chunks.hpp>
 #include <tandem/backends/gpu/blocks/positions.hpp>
-#include <tandem/backends/gpu/blocks/vendor_items.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -55,7 +54,7 @@ template <class Left, class Right, class Output, class Compare>
 void enqueue_merge(call& call, Left left, index_t left_size, Right right, index_t right_size, Output out,
                    Compare comp) {
   using T = iterator_value_t<Left>;
-  if constexpr (suits_vendor<T> && std::is_same_v<T, iterator_value_t<Right>>) {
+  if constexpr (!is_awkward<T> && std::is_same_v<T, iterator_value_t<Right>>) {
     one_merge<Left, Right, Output, Compare> merge{left, left_size, right, right_size, out, comp, nullptr};
     if (merge.count() > 1) merge.cuts = call.scratch<index_t>(merge.count());
     gpu::run_merges(call, merge, merge.count(), merge.count());

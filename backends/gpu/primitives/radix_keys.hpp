@@ -99,5 +99,10 @@ struct word_packing<tuple<Ts...>> : packing_of_integers<tuple<Ts...>, Ts...> {};
 template <class First, class Second>
 struct word_packing<pair<First, Second>> : packing_of_integers<pair<First, Second>, First, Second> {};
 
+/// The order of the words that is `Compare`'s of the keys, or `nothing`.
+template <class Key, class Compare, operation Order = operation_on<Compare, Key>>
+using word_order = std::conditional_t<Order == operation::less, less<>,
+                                      std::conditional_t<Order == operation::greater, greater<>, nothing>>;
+
 }  // namespace detail::gpu
 TANDEM_NAMESPACE_END

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tandem/backends/gpu/blocks/compact.hpp>
-#include <tandem/backends/gpu/blocks/vendor_items.hpp>
+#include <tandem/backends/gpu/blocks/vendor_call.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 #include <tandem/iterator/in_place.hpp>
 
@@ -10,38 +10,47 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// The vendors read every item, whatever its stencil says, and cannot select in place.
-template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Overlap, class Count>
-void enqueue_partition(call& call, Input first, index_t size, Stencil stencil, Kept kept, Rejected rejected,
-                       Predicate pred, Overlap, Count count) {
-  using T = iterator_value_t<Input>;
-  if constexpr (suits_vendor<T> && !is_given<Rejected> && std::is_same_v<Overlap, disjoint> &&
-                (!is_given<Stencil> || is_harmless_to_read<Input>)) {
-    if (size <= gpu::limited(vendor::most_selected) && !detail::writes_over(kept, first, stencil)) {
-      const auto in = gpu::vendor_input<T>(first);
-      const auto out = gpu::vendor_output<T>(kept);
-      const auto total = gpu::vendor_output<index_t>(count);
-      return call.run_vendor([&](void* storage, std::size_t& bytes) {
-        if constexpr (is_given<Stencil>) {
-          const auto flags = detail::transformed<bool>(stencil, vendor_predicate<Predicate>{pred});
-          return vendor::select_flagged(storage, bytes, in, size, flags, out, total, call.stream());
-        } else {
-          return vendor::select_if(storage, bytes, in, size, vendor_predicate<Predicate>{pred}, out, total,
-                                   call.stream());
-        }
-      });
+/// Declines if the output turns out to lie on an input.
+template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Count>
+bool vendor_select(call& call, const partition_pass<Input, Stencil, Kept, Rejected, Predicate, Count>& pass,
+                   index_t size) {
+  if (detail::writes_over(pass.kept, pass.first, pass.stencil)) return false;
+  const auto in = gpu::vendor_input<iterator_value_t<Input>>(pass.first);
+  const auto out = gpu::vendor_output<iterator_value_t<Input>>(pass.kept);
+  const auto count = gpu::vendor_output<index_t>(pass.count);
+  const vendor_predicate<Predicate> pred{pass.pred};
+  call.run_vendor([&](void* storage, std::size_t& bytes) {
+    if constexpr (is_given<Stencil>) {
+      const auto flags = detail::transformed<bool>(pass.stencil, pred);
+      return vendor::select_flagged(storage, bytes, in, size, flags, out, count, call.stream());
+    } else {
+      return vendor::select_if(storage, bytes, in, size, pred, out, count, call.stream());
     }
-  }
-  using pass = partition_pass<Input, Stencil, Kept, Rejected, Predicate, Count>;
-  gpu::run_tiles(call, pass{first, stencil, kept, rejected, pred, count, pass::stage::overflow(call, size)}, size);
+  });
+  return true;
 }
 
 template <class Input, class Stencil, class Kept, class Rejected, class Count, class Predicate, class Overlap>
 Count partition_into(call& call, Input first, Input last, Stencil stencil, Kept kept, Rejected rejected, Count count,
-                     Predicate pred, Overlap overlap) {
-  if (first == last) return gpu::put(call, count, index_t{0});
-  gpu::enqueue_partition(call, gpu::unwrap(first), last - first, gpu::unwrap(stencil), gpu::unwrap(kept),
-                         gpu::unwrap(rejected), pred, overlap, gpu::unwrap(count));
+                     Predicate pred, Overlap) {
+  const index_t size = last - first;
+  if (size == 0) return gpu::put(call, count, index_t{0});
+  using pass = partition_pass<unwrapped_t<Input>, unwrapped_t<Stencil>, unwrapped_t<Kept>, unwrapped_t<Rejected>,
+                              Predicate, unwrapped_t<Count>>;
+  pass work{gpu::unwrap(first),
+            gpu::unwrap(stencil),
+            gpu::unwrap(kept),
+            gpu::unwrap(rejected),
+            pred,
+            gpu::unwrap(count),
+            nullptr};
+  constexpr index_t most = vendor::most_selected<iterator_value_t<unwrapped_t<Input>>, Overlap, pass::reads_all>;
+  gpu::vendors_or_ours<is_given<Rejected> ? 0 : gpu::limited(most)>(
+      call, size, [&](auto& on) { return gpu::vendor_select(on, work, size); },
+      [&](auto& on) {
+        work.overflow = pass::stage::overflow(on, size);
+        gpu::run_tiles(on, work, size);
+      });
   return count + 1;
 }
 

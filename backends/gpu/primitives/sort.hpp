@@ -2,6 +2,7 @@
 // changed.
 #pragma once
 
+#include <tandem/backends/gpu/blocks/vendor_call.hpp>
 #include <tandem/backends/gpu/primitives/merge_sort.hpp>
 #include <tandem/backends/gpu/primitives/radix_nan.hpp>
 #include <tandem/backends/gpu/primitives/sort_by_position.hpp>
@@ -73,36 +74,37 @@ pair<Key*, Value*> radix_sort(call& call, Key* keys, Value* values, index_t size
   return {sorted, reinterpret_cast<Value*>(vendor::current(value_buffers))};
 }
 
-/// Sorts tuples of integers as words. It takes all its scratch before it moves an item.
-template <bool IsDescending, class Keys, class Values>
-void sort_packed(call& call, Keys keys, Values values, index_t size) {
-  using packing = word_packing<iterator_value_t<Keys>>;
-  using word = typename packing::word;
-  auto* words = call.scratch<word>(size);
-  gpu::transform(call, keys, keys + size, words, typename packing::pack{}, always{});
-  const auto sorted = gpu::radix_sort(call, words, gpu::gather_for_sort(call, values, size), size,
-                                      std::conditional_t<IsDescending, greater<word>, less<word>>{});
-  gpu::transform(call, sorted.first, sorted.first + size, keys, typename packing::unpack{}, always{});
+template <class Keys, class Values, class Compare, require<!word_packing<iterator_value_t<Keys>>::exists> = 0>
+void vendor_sort(call& call, Keys keys, Values values, index_t size, Compare comp) {
+  auto* plain_keys = gpu::gather_for_sort(call, keys, size);
+  const auto sorted = gpu::radix_sort(call, plain_keys, gpu::gather_for_sort(call, values, size), size, comp);
+  gpu::put_back(call, sorted.first, size, keys);
   gpu::put_back(call, sorted.second, size, values);
+}
+
+/// Sorts tuples of integers as words. Declines if they are few, or if memory is short: it moves no item before that.
+template <class Keys, class Values, class Compare, class Packing = word_packing<iterator_value_t<Keys>>,
+          require<Packing::exists> = 0>
+bool vendor_sort(call& call, Keys keys, Values values, index_t size, Compare) {
+  return size >= tuning::least_prepared_keys && call.finds_memory_for([&] {
+    auto* words = call.scratch<typename Packing::word>(size);
+    gpu::transform(call, keys, keys + size, words, typename Packing::pack{}, always{});
+    const auto sorted = gpu::radix_sort(call, words, gpu::gather_for_sort(call, values, size), size,
+                                        word_order<iterator_value_t<Keys>, Compare>{});
+    gpu::transform(call, sorted.first, sorted.first + size, keys, typename Packing::unpack{}, always{});
+    gpu::put_back(call, sorted.second, size, values);
+  });
 }
 
 /// Sorts items that are not awkward.
 template <class Keys, class Values, class Compare>
 void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp) {
   using Key = iterator_value_t<Keys>;
-  constexpr operation order = operation_on<Compare, Key>;
-  if constexpr (word_packing<Key>::exists && (order == operation::less || order == operation::greater)) {
-    const auto packed = [&] { gpu::sort_packed<order == operation::greater>(call, keys, values, size); };
-    if (size >= tuning::least_prepared_keys && call.finds_memory_for(packed)) return;
-  }
-  if constexpr (sorts_by_radix<Key, Compare>) {
-    auto* plain_keys = gpu::gather_for_sort(call, keys, size);
-    const auto sorted = gpu::radix_sort(call, plain_keys, gpu::gather_for_sort(call, values, size), size, comp);
-    gpu::put_back(call, sorted.first, size, keys);
-    gpu::put_back(call, sorted.second, size, values);
-  } else {
-    gpu::merge_sort(call, keys, values, size, comp);
-  }
+  constexpr index_t most = word_packing<Key>::exists ? vendor::most_sorted<std::uint64_t, word_order<Key, Compare>>
+                                                     : vendor::most_sorted<Key, Compare>;
+  gpu::vendors_or_ours<most>(
+      call, size, [&](auto& on) { return gpu::vendor_sort(on, keys, values, size, comp); },
+      [&](auto& on) { gpu::merge_sort(on, keys, values, size, comp); });
 }
 
 template <class Keys, class Values, class Compare>

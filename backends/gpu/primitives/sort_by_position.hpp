@@ -2,7 +2,6 @@
 #pragma once
 
 #include <tandem/backends/gpu/blocks/positions.hpp>
-#include <tandem/backends/gpu/blocks/vendor_items.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -53,7 +52,7 @@ void sort_by_position(call& call, Iterator first, index_t size, SortOrder sort_o
 /// of both unless it `MayReadAll` items.
 template <bool MayReadAll = true, class Keys, class Values, class Compare, class Sort>
 void sort_any_items(call& call, Keys keys, Values values, [[maybe_unused]] index_t size, Compare comp, Sort sort) {
-  if constexpr (!MayReadAll || !suits_vendor<iterator_value_t<Keys>>) {
+  if constexpr (!MayReadAll || is_awkward<iterator_value_t<Keys>>) {
     const auto by_keys = [&](index_t* order) { sort(order, nothing{}, by_key_at<Keys, Compare>{keys, comp}); };
     if constexpr (is_given<Values>) {
       gpu::sort_by_position(call, detail::zip(keys, values), size, by_keys);
@@ -62,7 +61,7 @@ void sort_any_items(call& call, Keys keys, Values values, [[maybe_unused]] index
     }
   } else if constexpr (!is_given<Values>) {
     sort(keys, values, comp);
-  } else if constexpr (suits_vendor<iterator_value_t<Values>> && sizeof(iterator_value_t<Values>) <= 32) {
+  } else if constexpr (!is_awkward<iterator_value_t<Values>> && sizeof(iterator_value_t<Values>) <= 32) {
     sort(keys, values, comp);
   } else {
     gpu::sort_by_position(call, values, size, [&](index_t* order) { sort(keys, order, comp); });

@@ -35,9 +35,6 @@ TANDEM_LOCAL __global__ void __launch_bounds__(Kernel::threads, vendor::rations_
 
 constexpr index_t limited(index_t items) { return items < TANDEM_SPLIT_SIZE ? items : TANDEM_SPLIT_SIZE; }
 
-/// Whether a vendor's call that takes `most` items at most needs a kernel of ours for larger ranges.
-constexpr bool has_limit(index_t most) { return gpu::limited(most) < INT64_MAX; }
-
 /// One run of a primitive on a GPU: its stream, its scratch and its one wait. It forgets the policy's type, so that
 /// each kernel is compiled once for all policies.
 class call {
@@ -49,12 +46,7 @@ class call {
         repeats_(is_reproducible<Policy>) {
     if constexpr (has_own_scratch<Policy>) {
       policy_ = &policy;
-      borrow_ = [](void* from, std::size_t bytes) {
-        return tandem::get_temporary_buffer<char>(*static_cast<Policy*>(from), bytes).first.get();
-      };
-      give_back_ = [](void* to, block lent) {
-        tandem::return_temporary_buffer(*static_cast<Policy*>(to), pointer<char, Policy>(lent.start), lent.bytes);
-      };
+      borrow_ = &borrow<Policy>;
     }
   }
   call(const call&) = delete;
@@ -152,15 +144,27 @@ class call {
 
   /// Waits for the work, unless the policy says not to.
   void finish() {
-    free_pooled_scratch(0);
+    // The pool's blocks go back in stream order, and before the wait, which then leaves the stream idle.
+    if (policy_ == nullptr) blocks_.clear();
     if (std::exchange(is_pending_, false) && waits_) device::wait(stream_);
   }
 
  private:
-  struct block {
-    char* start;
-    std::size_t bytes;
+  /// The default scratch, given back without a wait of its own.
+  struct pool_policy : execute_on_stream_nosync_base<pool_policy> {
+    using execute_on_stream_nosync_base::execute_on_stream_nosync_base;
   };
+
+  /// Owns a `scratch_buffer` of any policy.
+  using block = std::unique_ptr<void, void (*)(void*)>;
+
+  template <class Policy>
+  static void* borrow(void* policy, std::size_t bytes, std::vector<block>& blocks) {
+    using buffer = scratch_buffer<char, Policy, runtime_alignment>;
+    auto* const lent = new buffer(*static_cast<Policy*>(policy), static_cast<index_t>(bytes));
+    blocks.push_back(block(lent, [](void* owned) { delete static_cast<buffer*>(owned); }));
+    return lent->data();
+  }
 
   device::device_state& state() {
     if (state_ == nullptr) state_ = &device::device_state::current();
@@ -186,32 +190,19 @@ class call {
   }
 
   void* allocate(std::size_t bytes) {
-    if (policy_ == nullptr && waits_ && bytes <= device::workspace::arena_bytes - arena_used_) {
+    if (policy_ != nullptr) return borrow_(policy_, bytes, blocks_);
+    if (waits_ && bytes <= device::workspace::arena_bytes - arena_used_) {
       return workspace().arena() + std::exchange(arena_used_, arena_used_ + bytes);
     }
-    blocks_.reserve(blocks_.size() + 1);
-    if (policy_ == nullptr) {
-      blocks_.push_back({static_cast<char*>(device::allocate_scratch(bytes, stream())), bytes});
-      return blocks_.back().start;
-    }
-    const std::size_t padded = bytes + runtime_alignment - 1;
-    char* start = borrow_(policy_, padded);
-    if (start == nullptr) detail::throw_out_of_memory(padded, "scratch");
-    blocks_.push_back({start, padded});
-    return detail::align_up(start, runtime_alignment);
-  }
-
-  /// Comes before the wait, which then leaves the stream idle.
-  void free_pooled_scratch(std::size_t kept) noexcept {
-    if (policy_ != nullptr) return;
-    for (; blocks_.size() > kept; blocks_.pop_back()) device::free_scratch(blocks_.back().start, stream_, false);
+    stream();
+    return borrow<pool_policy>(&pool_, bytes, blocks_);
   }
 
   /// Gives back all but the first `kept` blocks. After an exception, work may still be using them.
   void give_back_scratch(std::size_t kept) {
-    free_pooled_scratch(kept);
+    while (policy_ == nullptr && blocks_.size() > kept) blocks_.pop_back();
     if (is_pending_ && waits_) device::wait_without_throwing(stream_);
-    for (; blocks_.size() > kept; blocks_.pop_back()) give_back_(policy_, blocks_.back());
+    while (blocks_.size() > kept) blocks_.pop_back();
   }
 
   native_stream stream_;
@@ -221,12 +212,12 @@ class call {
   device::device_state* state_ = nullptr;
   std::unique_ptr<device::workspace> workspace_;
   std::size_t arena_used_ = 0;
+  pool_policy pool_{stream_};
   std::vector<block> blocks_;
 
   // Set only if the policy has scratch of its own.
   void* policy_ = nullptr;
-  char* (*borrow_)(void* policy, std::size_t bytes) = nullptr;
-  void (*give_back_)(void* policy, block lent) = nullptr;
+  void* (*borrow_)(void* policy, std::size_t bytes, std::vector<block>& blocks) = nullptr;
 };
 
 }  // namespace detail::gpu

@@ -11,7 +11,7 @@ using stream_handle = TANDEM_RUNTIME(Stream_t);
 
 /// For code that files with different default streams share: a handle that means the same in all of them.
 TANDEM_PER_BUILD inline stream_handle by_name(stream_handle stream) {
-  return stream != stream_handle{} ? stream : TANDEM_DEFAULT_STREAM;
+  return stream != stream_handle{} ? stream : vendor::default_stream();
 }
 
 inline stream_handle create_stream() {

@@ -116,10 +116,8 @@ namespace thrust = ::thrust;
 #define THRUST_DECLTYPE_RETURNS(...) \
   noexcept(noexcept(__VA_ARGS__))->decltype(__VA_ARGS__) { return (__VA_ARGS__); }
 
-#define TANDEM_STRINGIZE(...) #__VA_ARGS__
-#define TANDEM_PASTE(left, right) left##right
-#define THRUST_PP_STRINGIZE(...) TANDEM_STRINGIZE(__VA_ARGS__)
-#define THRUST_PP_CAT2(left, right) TANDEM_PASTE(left, right)
+#define THRUST_PP_STRINGIZE(...) TANDEM_QUOTE(__VA_ARGS__)
+#define THRUST_PP_CAT2(left, right) TANDEM_JOIN(left, right)
 
 #define THRUST_DISABLE_MSVC_WARNING_BEGIN(number)
 #define THRUST_DISABLE_MSVC_WARNING_END(number)

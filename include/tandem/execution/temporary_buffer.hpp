@@ -163,11 +163,11 @@ namespace detail {
 }
 
 /// Owns aligned, uninitialised room for `count` items from a policy's scratch. Throws if there is none.
-template <class T, class Policy>
+template <class T, class Policy, std::size_t Alignment = alignof(T)>
 class TANDEM_PER_BUILD scratch_buffer {
  public:
   TANDEM_HOST_DEVICE scratch_buffer(execution_policy<Policy>& policy, index_t count)
-      : policy_(policy), bytes_(count > 0 ? detail::saturated_bytes_of<T>(count) + alignment - 1 : 0) {
+      : policy_(policy), bytes_(count > 0 ? detail::saturated_bytes_of<T>(count) + Alignment - 1 : 0) {
     if (bytes_ == 0) return;
     if (bytes_ < PTRDIFF_MAX) block_ = tandem::get_temporary_buffer<char>(policy_, bytes_).first;
     if (!block_) detail::fail_for_lack_of_scratch(bytes_);
@@ -178,10 +178,9 @@ class TANDEM_PER_BUILD scratch_buffer {
     if (block_) tandem::return_temporary_buffer(policy_, block_, bytes_);
   }
 
-  TANDEM_HOST_DEVICE T* data() const { return static_cast<T*>(detail::align_up(block_.get(), alignment)); }
+  TANDEM_HOST_DEVICE T* data() const { return static_cast<T*>(detail::align_up(block_.get(), Alignment)); }
 
  private:
-  static constexpr std::size_t alignment = alignof(T);
   execution_policy<Policy>& policy_;
   std::size_t bytes_;
   pointer<char, Policy> block_;

@@ -1,16 +1,30 @@
-// Presents iterators and functors to the vendors' libraries with the exact types that our contract names.
+// Calls the vendors' libraries, and presents iterators and functors to them with the exact types that our contract
+// names.
 #pragma once
 
 #include <tandem/backends/gpu/blocks/pack.hpp>
+#include <tandem/backends/gpu/runtime/call.hpp>
+
+#include TANDEM_VENDOR_HEADER(library.hpp)
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// Both vendors default-construct items, move them as bytes, and run out of shared memory on wide ones.
-template <class T>
-inline constexpr bool suits_vendor =
-    std::is_default_constructible_v<T>&& std::is_trivially_copy_constructible_v<T>&& std::is_copy_assignable_v<T> &&
-    sizeof(T) <= 64 && alignof(T) <= 16;
+/// The one choice between a vendor's call and our kernel. `vendors(call)` gets up to `Most` items, as the vendor's
+/// library.hpp allows, and may still decline by returning false. Only what can run is compiled.
+template <index_t Most, class Vendors, class Ours>
+void vendors_or_ours(call& call, [[maybe_unused]] index_t size, [[maybe_unused]] Vendors vendors,
+                     [[maybe_unused]] Ours ours) {
+  if constexpr (Most == 0) {
+    ours(call);
+  } else if constexpr (!std::is_void_v<decltype(vendors(call))>) {
+    if (size > Most || !vendors(call)) ours(call);
+  } else if constexpr (Most < INT64_MAX) {
+    size > Most ? ours(call) : vendors(call);
+  } else {
+    vendors(call);
+  }
+}
 
 /// Asks `pred` about an lvalue copy.
 template <class Predicate>
