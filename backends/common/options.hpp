@@ -77,6 +77,16 @@ TANDEM_HOST_DEVICE iterator_value_t<remove_cvref_t<Iterator>> value_at(Iterator&
 template <class Iterator>
 inline constexpr bool is_given = !std::is_same_v<Iterator, nothing>;
 
+/// `iterator + steps`, for a range that may be `nothing`.
+template <class Iterator>
+Iterator advanced(Iterator iterator, [[maybe_unused]] index_t steps) {
+  if constexpr (is_given<Iterator>) {
+    return iterator + steps;
+  } else {
+    return iterator;
+  }
+}
+
 /// Whether a tuned kernel cannot hold items of type T: it makes them by default, and moves them as bytes through
 /// shared memory.
 template <class T>

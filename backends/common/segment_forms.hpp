@@ -13,6 +13,7 @@ struct listed_segments {
   Begins begins;
   Ends ends;
   index_t count;
+  bool is_empty() const { return count == 0; }
   template <template <class> class Map>
   using with_parts = listed_segments<Map<Begins>, Map<Ends>, AreAdjacent>;
 };
@@ -21,6 +22,7 @@ struct listed_segments {
 template <class Flags>
 struct flagged_segments {
   Flags flags;
+  static bool is_empty() { return false; }
   template <template <class> class Map>
   using with_parts = flagged_segments<Map<Flags>>;
 };

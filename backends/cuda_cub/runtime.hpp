@@ -25,29 +25,24 @@ inline constexpr cudaDeviceAttr reaches_pageable_memory = cudaDevAttrPageableMem
 inline constexpr unsigned device_memory_type = CU_MEMORYTYPE_DEVICE;
 inline constexpr bool pools_survive_reset = true;
 
-/// Whether `<<<>>>` can leave this error for a kernel that it did not start.
-constexpr bool is_launch_error(cudaError_t error) {
-  switch (error) {
-    case cudaErrorInvalidClusterSize:
-    case cudaErrorInvalidConfiguration:
-    case cudaErrorInvalidDeviceFunction:
-    case cudaErrorInvalidKernelImage:
-    case cudaErrorInvalidPtx:
-    case cudaErrorInvalidResourceHandle:
-    case cudaErrorInvalidValue:
-    case cudaErrorJitCompilationDisabled:
-    case cudaErrorJitCompilerNotFound:
-    case cudaErrorLaunchFailure:
-    case cudaErrorLaunchOutOfResources:
-    case cudaErrorMissingConfiguration:
-    case cudaErrorNoKernelImageForDevice:
-    case cudaErrorSymbolNotFound:
-    case cudaErrorUnsupportedPtxVersion:
-      return true;
-    default:
-      return false;
-  }
-}
+/// The errors that `<<<>>>` can leave for a kernel that it did not start.
+inline constexpr cudaError_t launch_errors[] = {
+    cudaErrorInvalidClusterSize,
+    cudaErrorInvalidConfiguration,
+    cudaErrorInvalidDeviceFunction,
+    cudaErrorInvalidKernelImage,
+    cudaErrorInvalidPtx,
+    cudaErrorInvalidResourceHandle,
+    cudaErrorInvalidValue,
+    cudaErrorJitCompilationDisabled,
+    cudaErrorJitCompilerNotFound,
+    cudaErrorLaunchFailure,
+    cudaErrorLaunchOutOfResources,
+    cudaErrorMissingConfiguration,
+    cudaErrorNoKernelImageForDevice,
+    cudaErrorSymbolNotFound,
+    cudaErrorUnsupportedPtxVersion,
+};
 
 /// The handle that names this file's default stream in any file.
 TANDEM_PER_BUILD inline cudaStream_t default_stream() {

@@ -20,25 +20,13 @@ inline constexpr hipDeviceAttribute_t reaches_pageable_memory = hipDeviceAttribu
 inline constexpr unsigned device_memory_type = hipMemoryTypeDevice;
 inline constexpr bool pools_survive_reset = false;
 
-/// Whether `<<<>>>` can leave this error for a kernel that it did not start.
-constexpr bool is_launch_error(hipError_t error) {
-  switch (error) {
-    case hipErrorInvalidConfiguration:
-    case hipErrorInvalidDeviceFunction:
-    case hipErrorInvalidHandle:
-    case hipErrorInvalidImage:
-    case hipErrorInvalidKernelFile:
-    case hipErrorInvalidValue:
-    case hipErrorLaunchFailure:
-    case hipErrorLaunchOutOfResources:
-    case hipErrorMissingConfiguration:
-    case hipErrorNoBinaryForGpu:
-    case hipErrorSharedObjectInitFailed:
-      return true;
-    default:
-      return false;
-  }
-}
+/// The errors that `<<<>>>` can leave for a kernel that it did not start.
+inline constexpr hipError_t launch_errors[] = {
+    hipErrorInvalidConfiguration, hipErrorInvalidDeviceFunction,  hipErrorInvalidHandle,
+    hipErrorInvalidImage,         hipErrorInvalidKernelFile,      hipErrorInvalidValue,
+    hipErrorLaunchFailure,        hipErrorLaunchOutOfResources,   hipErrorMissingConfiguration,
+    hipErrorNoBinaryForGpu,       hipErrorSharedObjectInitFailed,
+};
 
 /// The handle of this file's default stream. The legacy stream has none but null.
 TANDEM_PER_BUILD inline hipStream_t default_stream() { return TANDEM_PER_THREAD_STREAM ? hipStreamPerThread : nullptr; }

@@ -1,4 +1,4 @@
-// The numbers that depend on AMD's hardware; cuda_cub/tuning.hpp explains each name. NOTHING HERE WAS MEASURED ON AMD.
+// The numbers that depend on AMD's hardware; cuda_cub/tuning.hpp explains each name. None of them was measured on AMD.
 #pragma once
 
 #include <tandem/utility/traits.hpp>

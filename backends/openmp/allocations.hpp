@@ -1,7 +1,7 @@
 // For TANDEM_CHECKED where the device is the CPU: the record of allocations that a GPU's runtime keeps.
 #pragma once
 
-#include <tandem/execution/allocation.hpp>
+#include <tandem/execution/memory_kind.hpp>
 
 #include <map>
 #include <mutex>

@@ -7,16 +7,6 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::openmp {
 
-/// Steps along an optional range.
-template <class Iterator>
-Iterator advanced(Iterator iterator, [[maybe_unused]] index_t steps) {
-  if constexpr (is_given<Iterator>) {
-    return iterator + steps;
-  } else {
-    return iterator;
-  }
-}
-
 /// Copies the marked items to `kept` and the others to `rejected`, if given, and returns how many were marked.
 template <class Policy, class Input, class Kept, class Rejected, class Overlap>
 index_t split(call<Policy>& call, const chunks& parts, const marks<Policy>& marked, Input first, Kept kept,
@@ -35,7 +25,7 @@ index_t split(call<Policy>& call, const chunks& parts, const marks<Policy>& mark
     parts.run([&](int chunk, index_t begin, index_t end) {
       const index_t before = marked.before(chunk);
       sequential::partition(call, first + begin, first + end, marked.flags() + begin, kept + before,
-                            openmp::advanced(rejected, begin - before), pass_through{}, disjoint{});
+                            detail::advanced(rejected, begin - before), pass_through{}, disjoint{});
     });
     return marked.before(parts.count());
   }
@@ -59,14 +49,7 @@ pair<Kept, Rejected> partition(call<Policy>& call, Input first, Input last, Sten
     };
   });
   const index_t count = openmp::split(call, parts, marked, first, kept, rejected, overlap);
-  return {kept + count, openmp::advanced(rejected, parts.size() - count)};
-}
-
-template <class Policy, class Input, class Stencil, class Output, class Predicate, class Overlap,
-          if_indexable<Input, Stencil, Output> = 0>
-Output select(call<Policy>& call, Input first, Input last, Stencil stencil, Output out, Predicate pred,
-              Overlap overlap) {
-  return openmp::partition(call, first, last, stencil, out, nothing{}, pred, overlap).first;
+  return {kept + count, detail::advanced(rejected, parts.size() - count)};
 }
 
 }  // namespace detail::openmp

@@ -52,23 +52,18 @@ TANDEM_HOST_DEVICE pair<Kept, Rejected> partition(call<Policy>&, Input first, In
 }
 
 TANDEM_ANY_SPACE
-template <class Policy, class Input, class Stencil, class Output, class Predicate, class Overlap>
-TANDEM_HOST_DEVICE Output select(call<Policy>& call, Input first, Input last, Stencil stencil, Output out,
-                                 Predicate pred, Overlap overlap) {
-  return sequential::partition(call, first, last, stencil, out, nothing{}, pred, overlap).first;
+template <class Call, class Input, class Stencil, class Output, class Predicate, class Overlap>
+TANDEM_HOST_DEVICE Output select(Call& call, Input first, Input last, Stencil stencil, Output out, Predicate pred,
+                                 Overlap overlap) {
+  return partition(call, first, last, stencil, out, nothing{}, pred, overlap).first;
 }
 
 TANDEM_ANY_SPACE
 template <class Call, class Input, class Stencil, class Kept, class Rejected, class Count, class Predicate,
           class Overlap>
 TANDEM_HOST_DEVICE Count partition_into(Call& call, Input first, Input last, Stencil stencil, Kept kept,
-                                        [[maybe_unused]] Rejected rejected, Count count, Predicate pred,
-                                        Overlap overlap) {
-  if constexpr (is_given<Rejected>) {
-    return sequential::put(count, partition(call, first, last, stencil, kept, rejected, pred, overlap).first - kept);
-  } else {
-    return sequential::put(count, select(call, first, last, stencil, kept, pred, overlap) - kept);
-  }
+                                        Rejected rejected, Count count, Predicate pred, Overlap overlap) {
+  return sequential::put(count, partition(call, first, last, stencil, kept, rejected, pred, overlap).first - kept);
 }
 
 }  // namespace detail::sequential

@@ -135,12 +135,9 @@
 
 // GCC 13 takes the item at a temporary iterator for a part of that iterator.
 #if defined(__GNUC__) && __GNUC__ >= 13 && !defined(__clang__)
-#define TANDEM_MUTE_DANGLING_WARNINGS \
-  _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wdangling-reference\"")
-#define TANDEM_RESTORE_DANGLING_WARNINGS _Pragma("GCC diagnostic pop")
+#define TANDEM_MUTE_DANGLING_WARNINGS _Pragma("GCC diagnostic ignored \"-Wdangling-reference\"")
 #else
 #define TANDEM_MUTE_DANGLING_WARNINGS
-#define TANDEM_RESTORE_DANGLING_WARNINGS
 #endif
 
 // For kernels and what launches them. Each shared library may have a runtime of its own, which knows only that
@@ -172,9 +169,9 @@ namespace tandem = thrust;  // NOLINT(misc-unused-alias-decls)
 #endif
 
 // clang-format off
-#define TANDEM_NAMESPACE_BEGIN \
-  TANDEM_MUTE_SPACE_WARNINGS TANDEM_MUTE_DANGLING_WARNINGS namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
-#define TANDEM_NAMESPACE_END } } TANDEM_RESTORE_DANGLING_WARNINGS TANDEM_RESTORE_SPACE_WARNINGS
+#define TANDEM_NAMESPACE_BEGIN TANDEM_MUTE_SPACE_WARNINGS _Pragma("GCC diagnostic push") TANDEM_MUTE_DANGLING_WARNINGS \
+  namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
+#define TANDEM_NAMESPACE_END } } _Pragma("GCC diagnostic pop") TANDEM_RESTORE_SPACE_WARNINGS
 
 // Each later `namespace detail::gpu`, and so on, reopens one of these.
 namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE __attribute__((abi_tag)) { namespace detail {

@@ -17,40 +17,32 @@ class block_sort {
   static constexpr int capacity = threads * items;
   static constexpr int resident = sizeof(T) <= 4 ? tuning::resident_in_sort : 0;
 
-  struct run_notes {
+  struct storage {
+    slot<T> slots[capacity + items + 1];  // More than fit, because a merge reads ahead.
     struct {
-      short begin;
-      short end;
+      short begin, end;
     } crossings[threads];
     std::uint32_t has_head[threads / 32];
     int reach;
-  };
-  struct merge_notes {
     short left[threads];    // Where each thread begins in its merge's left half.
     bool is_torn[threads];  // For the merge whose middle lies among each thread's items.
   };
-  struct storage {
-    slot<T> slots[capacity + items + 1];  // More than fit, because a merge reads ahead.
-    run_notes runs;
-    merge_notes merges;
-  };
 
-  __device__ block_sort(storage& shared, Compare& comp)
-      : shared_(shared.slots), runs_(shared.runs), merges_(shared.merges), comp_(comp) {}
+  __device__ block_sort(storage& shared, Compare& comp) : shared_(shared), comp_(comp) {}
 
   /// Takes `size` items: `lefts` from `left` on, and the rest from `right` on.
   template <class Left, class Right>
   __device__ void load(const Left& left, int lefts, const Right& right, int size) {
     const two_ranges<T, threads, items> loaded(left, lefts, right, size);
     __syncthreads();
-    loaded.stage(shared_);
+    loaded.stage(shared_.slots);
     __syncthreads();
     size_ = size;
   }
 
   template <class Iterator>
   __device__ void store(const Iterator& out) const {
-    for (int i = thread_id(); i < size_; i += threads) detail::item(out + i) = shared_[i].get();
+    for (int i = thread_id(); i < size_; i += threads) detail::item(out + i) = shared_.slots[i].get();
   }
 
   /// Sorts each run of the items, which are one run if `heads` has no words.
@@ -70,8 +62,8 @@ class block_sort {
       int begin = middle - group * items;
       int end = tandem::min(middle + group * items, size_);
       if (has_runs && middle < end) {
-        begin = tandem::max<int>(begin, runs_.crossings[border].begin);
-        end = tandem::min<int>(end, runs_.crossings[border].end);
+        begin = tandem::max<int>(begin, shared_.crossings[border].begin);
+        end = tandem::min<int>(end, shared_.crossings[border].end);
       }
       merge(begin, middle, end);
       if (is_last) break;
@@ -85,29 +77,29 @@ class block_sort {
     const int count = middle < end ? tandem::min(end, mine() + items) - first : 0;
     int left = begin;
     if (count > 0) {
-      T* const all = &shared_[0].get();
+      T* const all = &shared_.slots[0].get();
       using halves = sorted_pair<T*, T*, Compare&, int>;
       left += halves{all + begin, middle - begin, all + middle, end - middle, comp_}.merge_cut(first - begin).left;
     }
-    merges_.left[thread_id()] = static_cast<short>(left);
-    merges_.is_torn[thread_id()] = false;
+    shared_.left[thread_id()] = static_cast<short>(left);
+    shared_.is_torn[thread_id()] = false;
     __syncthreads();
 
     slot<T> merged[items] = {};
     if (count > 0) {
-      const int lefts = (first + count < end ? merges_.left[thread_id() + 1] : middle) - left;
+      const int lefts = (first + count < end ? shared_.left[thread_id() + 1] : middle) - left;
       if (lefts >= 0 && lefts <= count) {
         merge_own(left, lefts, middle + first - left, count - lefts, merged);
       } else {
-        merges_.is_torn[middle / items] = true;
+        shared_.is_torn[middle / items] = true;
       }
     }
     __syncthreads();
 
-    if (count > 0 && !merges_.is_torn[middle / items]) {
+    if (count > 0 && !shared_.is_torn[middle / items]) {
       TANDEM_UNROLL
       for (int k = 0; k < items; ++k) {
-        if (k < count) shared_[first + k] = merged[k];
+        if (k < count) shared_.slots[first + k] = merged[k];
       }
     }
     __syncthreads();
@@ -120,14 +112,14 @@ class block_sort {
     const int left_end = left + lefts;
     const int right_end = right_begin + rights;
     const int both_begins = left + right_begin;
-    slot<T> a = shared_[left];
-    slot<T> b = shared_[right_begin];
+    slot<T> a = shared_.slots[left];
+    slot<T> b = shared_.slots[right_begin];
     // Steps beyond the last item cost less than asking at each.
     TANDEM_UNROLL
     for (int k = 0; k < items; ++k) {
       const int right = both_begins + k - left;
       const bool takes_right = right < right_end && (left >= left_end || static_cast<bool>(comp_(b.get(), a.get())));
-      const slot<T> next = shared_[(takes_right ? right : left) + 1];
+      const slot<T> next = shared_.slots[(takes_right ? right : left) + 1];
       merged[k] = takes_right ? b : a;
       a = takes_right ? a : next;
       b = takes_right ? next : b;
@@ -138,27 +130,27 @@ class block_sort {
   /// Notes the run that crosses into each thread's items, and returns how far any of them reaches to one side.
   __device__ int find_crossings(head_bits heads, std::uint32_t own_heads) {
     const lane_mask lanes = ballot(own_heads != 0);
-    if (thread_id() % 32 == 0) runs_.has_head[thread_id() / 32] = static_cast<std::uint32_t>(lanes >> lane_id());
-    if (thread_id() == 0) runs_.reach = 0;
+    if (thread_id() % 32 == 0) shared_.has_head[thread_id() / 32] = static_cast<std::uint32_t>(lanes >> lane_id());
+    if (thread_id() == 0) shared_.reach = 0;
     __syncthreads();
     int begin = mine();
     int end = mine();
     if (thread_id() > 0 && mine() < size_ && (own_heads & 1) == 0) {
-      const head_bits of_threads{runs_.has_head, 0};
+      const head_bits of_threads{shared_.has_head, 0};
       begin = heads.previous((of_threads.previous(thread_id() - 1, 0) + 1) * items - 1, 0);
       end = heads.next(of_threads.next(thread_id(), threads) * items, size_);
     }
-    runs_.crossings[thread_id()] = {static_cast<short>(begin), static_cast<short>(end)};
-    atomicMax(&runs_.reach, tandem::max(mine() - begin, end - mine()));
+    shared_.crossings[thread_id()] = {static_cast<short>(begin), static_cast<short>(end)};
+    atomicMax(&shared_.reach, tandem::max(mine() - begin, end - mine()));
     __syncthreads();
-    return runs_.reach;
+    return shared_.reach;
   }
 
   /// An odd-even transposition sort of this thread's items. Bit k tells that item k is in the run of the one before.
   __device__ void sort_own(std::uint32_t joined) {
     slot<T> own[items];
     TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) own[k] = shared_[mine() + k];
+    for (int k = 0; k < items; ++k) own[k] = shared_.slots[mine() + k];
     TANDEM_NO_UNROLL
     for (int round = 0; round < items; round += 2) {
       TANDEM_UNROLL
@@ -172,12 +164,10 @@ class block_sort {
       }
     }
     TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) shared_[mine() + k] = own[k];
+    for (int k = 0; k < items; ++k) shared_.slots[mine() + k] = own[k];
   }
 
-  slot<T>* shared_;
-  run_notes& runs_;
-  merge_notes& merges_;
+  storage& shared_;
   Compare& comp_;
   int size_ = 0;
 };

@@ -60,13 +60,6 @@ __device__ void write_out(slot<T>* staged, int step, int count, const Output& ou
   for (int i = lane_id(); i < count; i += wavefront_size()) detail::item(out + i) = staged[i * step].get();
 }
 
-/// `iterator + steps`, for a range that may be `nothing`.
-template <class Iterator>
-Iterator advanced(Iterator iterator, [[maybe_unused]] index_t steps) {
-  if constexpr (is_given<Iterator>) iterator += steps;
-  return iterator;
-}
-
 /// `Stencil` and `Rejected` may be `nothing`.
 template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Count>
 struct partition_pass {

@@ -124,8 +124,7 @@ struct merge_kernel : kernel<Block::threads, typename Block::storage, Block::res
 template <class Merges>
 void run_merges(call& call, const Merges& merges, index_t jobs, index_t blocks) {
   if (jobs > 1) {
-    // Searches are shared for as long as that leaves the memory bus idle.
-    const int lane_bits = detail::clamp(15 - gpu::rounds_to_join(jobs), 0, 5);
+    const int lane_bits = detail::clamp(cut_search_bits - gpu::rounds_to_join(jobs), 0, 5);
     call.launch<cut_kernel>(detail::ceil_div(jobs << lane_bits, cut_kernel::threads), merges, lane_bits);
   }
   call.launch<merge_kernel<Merges>>(blocks, merges);

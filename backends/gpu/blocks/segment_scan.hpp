@@ -58,7 +58,7 @@ class staged_scan {
   __device__ carry<T> scan(const Chain& chain, const Kind& kind, Op& op, Result result, std::uint32_t gaps = 0) {
     const int first = thread_id() * items;
     const int count = detail::clamp(tile_.size - first, 0, items);
-    std::uint32_t heads = heads_from(first) | gaps;
+    std::uint32_t heads = head_bits{shared_.heads, 0}.at(first, items) | gaps;
     slot<T>* const values = shared_.values + first;
     const on_slots<T, Op> combine{op};
     const auto open = [&](int k) {
@@ -82,7 +82,7 @@ class staged_scan {
 
     carry<T> running = before_thread(chain, own, join_carries<T, Op>{op});
     // Read afresh, or AMD's compiler keeps a lane mask for each bit, and spills them.
-    heads = heads_from(first) | gaps;
+    heads = head_bits{shared_.heads, 0}.at(first, items) | gaps;
     TANDEM_UNROLL
     for (int k = 0; k < items; ++k) {
       if (k >= count) continue;
@@ -110,12 +110,10 @@ class staged_scan {
   __device__ index_t heads_before_wavefront() const { return heads_before_wavefront_; }
 
  private:
-  /// A bit for each of the items that one thread scans from `first`.
-  __device__ std::uint32_t heads_from(int first) const { return head_bits{shared_.heads, 0}.at(first, items); }
-
   template <class Chain, class Join>
   __device__ carry<T> before_thread(const Chain& chain, const carry<T, int>& own, Join join) {
-    const int lanes = gpu::lanes_among((tile_.size + items - 1) / items);
+    const int busy_threads = (tile_.size + items - 1) / items;
+    const int lanes = detail::clamp(busy_threads - wavefront_id() * wavefront_size(), 0, wavefront_size());
     const auto through = gpu::scan_lanes(own, lanes, join);
     const carry<T> before =
         chain.before_wavefront(tile_.number, gpu::shuffle(through, lanes - 1), tile_.wavefronts(), join);

@@ -16,6 +16,9 @@ inline constexpr int warp_lanes = 32;                   // A wavefront is one wa
 inline constexpr int warps_per_block = 2;               // Of a kernel written for warps: the widest wavefront.
 inline constexpr int warp_tile_size = 32 * warp_lanes;  // Of marked items: a word of marks for each lane.
 inline constexpr std::size_t access_bytes = 16;         // The widest load or store.
+inline constexpr int sweep_blocks_per_processor = 2;    // All must fit at once, whatever their registers.
+inline constexpr int merge_blocks_per_processor = 32;   // Few enough that a round with nothing to do is cheap.
+inline constexpr int cut_search_bits = 15;  // Up to 2^15 lanes search for cuts, which leaves the memory bus idle.
 
 /// Each of a block's threads holds `items` at once, in each of the rounds.
 struct shape {

@@ -20,7 +20,7 @@ struct sweep {
     // Too few tiles would leave processors idle.
     if (tiles < call.processors() / 2) tiles = 0;
     const index_t jobs = tiles > 0 ? tiles : detail::ceil_div(size, sweep_threads);
-    blocks = detail::clamp<index_t>(jobs, 1, index_t{2} * call.processors());
+    blocks = detail::clamp<index_t>(jobs, 1, index_t{sweep_blocks_per_processor} * call.processors());
   }
 
   __device__ index_t first_loose_item() const {

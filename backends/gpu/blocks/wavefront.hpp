@@ -9,10 +9,7 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-using vendor::ballot;
-using vendor::count_lanes;
-using vendor::lane_mask;
-using vendor::wavefront_size;
+using vendor::ballot, vendor::count_lanes, vendor::lane_mask, vendor::wavefront_size;
 
 __device__ inline int thread_id() { return static_cast<int>(threadIdx.x); }
 __device__ inline int lane_id() { return static_cast<int>(threadIdx.x % static_cast<unsigned>(wavefront_size())); }
@@ -69,14 +66,6 @@ __device__ Plain scan_lanes(Plain value, int count, Combine combine) {
   }
   return value;
 }
-
-/// How many of this wavefront's lanes are among the block's first `threads`.
-__device__ inline int lanes_among(int threads) {
-  return detail::clamp(threads - wavefront_id() * wavefront_size(), 0, wavefront_size());
-}
-
-/// How many wavefronts the block's first `threads` are in.
-__device__ inline int wavefronts_of(int threads) { return (threads + wavefront_size() - 1) / wavefront_size(); }
 
 /// Applies `op` to the items in two slots.
 template <class T, class Op>

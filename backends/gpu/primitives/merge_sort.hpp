@@ -219,7 +219,7 @@ void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads hea
     blocks = jobs = counted.jobs;
   } else if (has_runs) {
     // Only the GPU knows how many rounds the longest run needs. The others are cheap if their grids are small.
-    blocks = std::min<index_t>(tiles, 32 * call.processors());
+    blocks = std::min<index_t>(tiles, merge_blocks_per_processor * call.processors());
   }
   for (int round = 0; round < rounds; ++round) {
     sorter.round = round;

@@ -14,19 +14,10 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
+template <class Float>
 struct is_nan {
-  template <class Float>
-  TANDEM_HOST_DEVICE bool operator()(Float key) const {
-    return __builtin_isnan(key);
-  }
+  TANDEM_HOST_DEVICE bool operator()(Float key) const { return __builtin_isnan(key); }
 };
-
-}  // namespace detail::gpu
-
-template <>
-inline constexpr bool detail::ignores_addresses<detail::gpu::is_nan> = true;
-
-namespace detail::gpu {
 
 template <class Float>
 struct set_nan_aside {
@@ -43,7 +34,7 @@ struct set_nan_aside {
 /// The NaNs of a range of keys.
 template <class Float>
 struct nans_aside {
-  static constexpr index_t threads = index_t{1} << 15;
+  static constexpr index_t threads = tuning::resident_blocks * warp_lanes;
   Float* aside = nullptr;  // Null if there are known to be none.
   index_t* count = nullptr;
   Float* end = nullptr;
@@ -51,7 +42,7 @@ struct nans_aside {
   void take(call& call, Float* keys, index_t size, bool is_descending) {
     index_t most = size;
     if (call.waits() && size >= tuning::least_prepared_keys) {
-      const auto nans = detail::transformed<index_t>(keys, is_nan{});
+      const auto nans = detail::transformed<index_t>(keys, is_nan<Float>{});
       most = call.peek<index_t>(
           [&](index_t* total) { gpu::reduce_into(call, nans, nans + size, total, index_t{0}, plus<>{}); });
       if (most == 0) return;
@@ -60,7 +51,7 @@ struct nans_aside {
     count = call.scratch<index_t>(1);
     const Float stand_in = std::copysign(std::numeric_limits<Float>::quiet_NaN(), Float(is_descending ? -1 : 1));
     using output = tabulate_output_iterator<set_nan_aside<Float>>;
-    using pass = partition_pass<index_iterator, Float*, output, nothing, is_nan, index_t*>;
+    using pass = partition_pass<index_iterator, Float*, output, nothing, is_nan<Float>, index_t*>;
     gpu::run_tiles(call, pass{index_iterator(0), keys, output({keys, aside, stand_in}), {}, {}, count, nullptr}, size);
   }
 

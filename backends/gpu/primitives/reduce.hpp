@@ -40,7 +40,7 @@ struct running_total {
     }
     __syncthreads();
     if (wavefront_id() != 0) return;
-    const bool is_filled = lane_id() < gpu::wavefronts_of(sweep_threads) && wavefront_has_items[lane_id()];
+    const bool is_filled = lane_id() < sweep_threads / wavefront_size() && wavefront_has_items[lane_id()];
     const int filled = count_lanes(ballot(is_filled));
     total = gpu::reduce_lanes(of_wavefront[is_filled ? lane_id() : 0], filled, on_slots<T, Op>{op});
   }

@@ -7,15 +7,6 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-template <class Segments>
-bool has_none([[maybe_unused]] const Segments& segments) {
-  if constexpr (is_flagged<Segments>) {
-    return false;
-  } else {
-    return segments.count == 0;
-  }
-}
-
 struct marked_runs : one_run {
   segment_marks marks;
 
@@ -51,7 +42,7 @@ inline constexpr int resident_threads<scan_pass<marked_runs, Item*, Output*, Kin
 template <class Input, class Segments, class Output, class Kind, class Op>
 Output scan_segments(call& call, Input first, Input last, Segments segments, Output out, Kind kind, Op op) {
   const index_t size = last - first;
-  if (size == 0 || gpu::has_none(segments)) return out + size;
+  if (size == 0 || segments.is_empty()) return out + size;
   gpu::enqueue_scan_of_runs(call, marked_runs{{}, gpu::mark_segments(call, size, segments)}, gpu::unwrap(first), size,
                             gpu::unwrap(out), kind, op);
   return out + size;
@@ -66,7 +57,7 @@ struct isolate_gaps {
 template <class Keys, class Segments, class Values, class Compare>
 Keys sort_segments(call& call, Keys keys, Keys last, Segments segments, Values values, Compare comp) {
   const index_t size = last - keys;
-  if (size < 2 || gpu::has_none(segments)) return last;
+  if (size < 2 || segments.is_empty()) return last;
   const segment_marks marks = gpu::mark_segments(call, size, segments);
   if constexpr (!is_flagged<Segments>) gpu::for_each_index(call, marks.words(), isolate_gaps{marks});
   const auto sort = [&](auto plain_keys, auto plain_values, auto order) {

@@ -60,7 +60,7 @@ pair<Kept, Rejected> partition(call& call, Input first, Input last, Stencil sten
   if (first == last) return {kept, rejected};
   const auto kept_count = call.fetch<index_t>(
       [&](index_t* count) { gpu::partition_into(call, first, last, stencil, kept, rejected, count, pred, overlap); });
-  return {kept + kept_count, gpu::advanced(rejected, (last - first) - kept_count)};
+  return {kept + kept_count, detail::advanced(rejected, (last - first) - kept_count)};
 }
 
 template <class Input, class Stencil, class Output, class Predicate, class Overlap>

@@ -12,14 +12,11 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// Stands in for the values of a sort that has none.
-inline constexpr nothing* no_values = nullptr;
-
 /// A range in plain memory: the range itself if it is there already, or else a copy in scratch.
 template <class Iterator>
 auto* gather_for_sort([[maybe_unused]] call& call, [[maybe_unused]] Iterator first, [[maybe_unused]] index_t size) {
   if constexpr (!is_given<Iterator>) {
-    return no_values;
+    return static_cast<nothing*>(nullptr);
   } else if constexpr (std::is_pointer_v<Iterator>) {
     return first;
   } else {

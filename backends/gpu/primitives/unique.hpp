@@ -67,7 +67,7 @@ pair<KeysOut, ValuesOut> unique(call& call, Keys keys, Keys last, Values values,
   if (keys == last) return {keys_out, values_out};
   const auto runs = call.fetch<index_t>(
       [&](index_t* count) { gpu::unique_into(call, keys, last, values, keys_out, values_out, count, equal, overlap); });
-  return {keys_out + runs, gpu::advanced(values_out, runs)};
+  return {keys_out + runs, detail::advanced(values_out, runs)};
 }
 
 }  // namespace detail::gpu

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <tandem/backends/gpu/runtime/runtime_call.hpp>
-#include <tandem/execution/allocation.hpp>
+#include <tandem/execution/memory_kind.hpp>
 
 #include <optional>
 

@@ -161,9 +161,9 @@ class call {
   template <class Policy>
   static void* borrow(void* policy, std::size_t bytes, std::vector<block>& blocks) {
     using buffer = scratch_buffer<char, Policy, runtime_alignment>;
-    auto* const lent = new buffer(*static_cast<Policy*>(policy), static_cast<index_t>(bytes));
-    blocks.push_back(block(lent, [](void* owned) { delete static_cast<buffer*>(owned); }));
-    return lent->data();
+    blocks.push_back(block(new buffer(*static_cast<Policy*>(policy), static_cast<index_t>(bytes)),
+                           [](void* lent) { delete static_cast<buffer*>(lent); }));
+    return static_cast<buffer*>(blocks.back().get())->data();
   }
 
   device::device_state& state() {

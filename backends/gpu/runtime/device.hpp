@@ -2,7 +2,6 @@
 #pragma once
 
 #include <tandem/backends/gpu/runtime/device_state.hpp>
-#include <tandem/execution/memory_kind.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {

@@ -45,35 +45,34 @@ class workspace {
   }
 
  private:
-  struct free_on_device {
-    void operator()(char* block) const {
-      device::clean_up("free a workspace", [&] { return TANDEM_RUNTIME(Free)(block); });
-    }
-  };
-  struct free_on_host {
-    void operator()(void* block) const {
-      device::clean_up("free a workspace", [&] { return vendor::free_pinned(block); });
-    }
-  };
-  std::unique_ptr<char, free_on_device> on_device_;
-  std::unique_ptr<void, free_on_host> on_host_;
+  static void free_on_device(void* block) {
+    device::clean_up("free a workspace", [&] { return TANDEM_RUNTIME(Free)(block); });
+  }
+  static void free_on_host(void* block) {
+    device::clean_up("free a workspace", [&] { return vendor::free_pinned(block); });
+  }
+  std::unique_ptr<char, void (*)(void*)> on_device_{nullptr, free_on_device};
+  std::unique_ptr<void, void (*)(void*)> on_host_{nullptr, free_on_host};
 };
+
+/// The one T of the calling thread's current device. It is never destroyed: a global's destructor may still run
+/// algorithms, and the runtime may be gone by then.
+template <class T>
+T& of_current_device() {
+  static auto* const all = new std::map<int, T>;
+  static std::mutex mutex;
+  const int id = device::current_id();
+  const std::lock_guard lock(mutex);
+  return (*all)[id];
+}
 
 class device_state {
  public:
-  /// The state of the calling thread's current device.
-  static device_state& current() {
-    // Never destroyed: a global's destructor may still run algorithms.
-    static auto* const states = new std::map<int, device_state>;
-    static std::mutex mutex;
-    const int id = device::current_id();
-    const std::lock_guard lock(mutex);
-    return states->try_emplace(id, id).first->second;
-  }
+  static device_state& current() { return device::of_current_device<device_state>(); }
 
-  explicit device_state(int id) : id_(id) {
+  device_state() {
     device::ask("query the GPU",
-                [&] { return TANDEM_RUNTIME(DeviceGetAttribute)(&processors_, vendor::processor_count, id); });
+                [&] { return TANDEM_RUNTIME(DeviceGetAttribute)(&processors_, vendor::processor_count, id_); });
   }
 
   int processors() const { return processors_; }
@@ -170,7 +169,7 @@ class device_state {
     set(TANDEM_RUNTIME(MemPoolReuseAllowInternalDependencies), 0);
   }
 
-  int id_;
+  int id_ = device::current_id();
   int processors_ = 0;
   std::mutex mutex_;
   const void* witness_ = nullptr;

@@ -1,23 +1,61 @@
-// Calls the runtime without disturbing the caller's pending launch error, or anyone's graph capture.
+// Calls the runtime and throws its failures, without disturbing a pending launch error or anyone's graph capture.
 #pragma once
 
-#include <tandem/backends/gpu/runtime/status.hpp>
+#include <tandem/utility/error.hpp>
 
 #include <cstdio>
+
+#include TANDEM_VENDOR_HEADER(runtime.hpp)
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {
 
+using status = TANDEM_RUNTIME(Error_t);
+
+/// The category of the runtime's error codes.
+inline const std::error_category& runtime_category() {
+  struct category : std::error_category {
+    const char* name() const noexcept override { return vendor::runtime_name; }
+    std::string message(int code) const override {
+      const auto failure = static_cast<status>(code);
+      return TANDEM_RUNTIME(GetErrorName)(failure) + std::string(": ") + TANDEM_RUNTIME(GetErrorString)(failure);
+    }
+  };
+  // Never destroyed: a global's destructor may still fail.
+  static const auto* const immortal = new category;
+  return *immortal;
+}
+
+/// The runtime remembers its last error, and would report it again after the next launch.
+inline void forget_last_error() { static_cast<void>(TANDEM_RUNTIME(GetLastError)()); }
+
+/// Keeps a failure that has been dealt with from staying pending.
+inline void ignore(status result) {
+  if (result != TANDEM_RUNTIME(Success)) device::forget_last_error();
+}
+
+/// Throws unless `result` is success. `action` completes "cannot ...".
+inline void check(status result, const char* action) {
+  if (result == TANDEM_RUNTIME(Success)) return;
+  device::forget_last_error();
+  const std::string cause = "cannot " + std::string(action);
+  if (result == vendor::no_memory) throw out_of_memory(cause + ": out of memory");
+  throw system_error(static_cast<int>(result), device::runtime_category(), detail::error_message(cause));
+}
+
 /// A launch has no return code, so the thread's last error is all that tells its owner of a failure.
 inline status pending_launch_error() {
   const status pending = TANDEM_RUNTIME(PeekAtLastError)();
-  return vendor::is_launch_error(pending) ? pending : TANDEM_RUNTIME(Success);
+  for (const status error : vendor::launch_errors) {
+    if (pending == error) return pending;
+  }
+  return TANDEM_RUNTIME(Success);
 }
 
-/// Clears the last error, and throws `earlier` if it is a launch's.
+/// Clears the last error, and throws `earlier` if `pending_launch_error` found one.
 inline void surrender_last_error(status earlier) {
   device::forget_last_error();
-  if (!vendor::is_launch_error(earlier)) return;
+  if (earlier == TANDEM_RUNTIME(Success)) return;
   throw system_error(static_cast<int>(earlier), device::runtime_category(),
                      detail::error_message("an error that predates this call was pending, as after a failed launch"));
 }

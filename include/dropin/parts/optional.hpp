@@ -5,21 +5,20 @@
 
 #if defined(__NVCC__)
 #include <cuda/std/optional>
-#define TANDEM_KERNEL_STD ::cuda::std
+namespace tandem_kernel_std = ::cuda::std;
 #else
 #include <optional>
-#define TANDEM_KERNEL_STD ::std
+namespace tandem_kernel_std = ::std;
 #endif
 
 TANDEM_NAMESPACE_BEGIN
 
-using TANDEM_KERNEL_STD::bad_optional_access;
-using TANDEM_KERNEL_STD::in_place;
-using TANDEM_KERNEL_STD::in_place_t;
-using TANDEM_KERNEL_STD::make_optional;
-using TANDEM_KERNEL_STD::nullopt;
-using TANDEM_KERNEL_STD::nullopt_t;
-using TANDEM_KERNEL_STD::optional;
+using tandem_kernel_std::bad_optional_access;
+using tandem_kernel_std::in_place;
+using tandem_kernel_std::in_place_t;
+using tandem_kernel_std::make_optional;
+using tandem_kernel_std::nullopt;
+using tandem_kernel_std::nullopt_t;
+using tandem_kernel_std::optional;
 
 TANDEM_NAMESPACE_END
-#undef TANDEM_KERNEL_STD

@@ -71,25 +71,19 @@ using par_t = std::remove_const_t<decltype(par)>;
 }
 
 // Programs reopen these, so they cannot be aliases.
-#define TANDEM_SYSTEM_NAME(name, target) \
-  namespace name {                       \
-  using namespace tandem::target;        \
-  }
-TANDEM_SYSTEM_NAME(cuda, cuda_cub)
-TANDEM_SYSTEM_NAME(hip, cuda_cub)
-TANDEM_SYSTEM_NAME(hip_rocprim, cuda_cub)
-TANDEM_SYSTEM_NAME(tbb, omp)
-
-#define TANDEM_SYSTEM(name, target)        \
-  TANDEM_SYSTEM_NAME(system::name, target) \
-  TANDEM_SYSTEM_NAME(system::name::detail, target)
-TANDEM_SYSTEM(cuda, cuda_cub)
-TANDEM_SYSTEM(hip, cuda_cub)
-TANDEM_SYSTEM(cpp, cpp)
-TANDEM_SYSTEM(omp, omp)
-TANDEM_SYSTEM(tbb, omp)
-#undef TANDEM_SYSTEM
-#undef TANDEM_SYSTEM_NAME
+// clang-format off
+namespace cuda { using namespace tandem::cuda_cub; }
+namespace hip { using namespace tandem::cuda_cub; }
+namespace hip_rocprim { using namespace tandem::cuda_cub; }
+namespace tbb { using namespace tandem::omp; }
+namespace system {
+namespace cuda { using namespace tandem::cuda_cub; namespace detail { using namespace tandem::cuda_cub; } }
+namespace hip { using namespace tandem::cuda_cub; namespace detail { using namespace tandem::cuda_cub; } }
+namespace cpp { using namespace tandem::cpp; namespace detail { using namespace tandem::cpp; } }
+namespace omp { using namespace tandem::omp; namespace detail { using namespace tandem::omp; } }
+namespace tbb { using namespace tandem::omp; namespace detail { using namespace tandem::omp; } }
+}  // namespace system
+// clang-format on
 
 /// The category of the GPU runtime's error codes, whichever vendor's it is.
 inline const error_category& cuda_category() { return detail::device::runtime_category(); }

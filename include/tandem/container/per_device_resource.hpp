@@ -2,9 +2,6 @@
 
 #include <tandem/container/resource_allocator.hpp>
 
-#include <map>
-#include <mutex>
-
 TANDEM_NAMESPACE_BEGIN
 namespace detail::generic {
 
@@ -14,18 +11,9 @@ Resource* get_per_device_resource(execution_policy<Policy>&) {
 }
 
 #if TANDEM_HAS_GPU
-template <class Resource>
-Resource* resource_of_current_device() {
-  // Never destroyed: the runtime and the resources upstream may be gone by then.
-  static auto* const resources = new std::map<const device::device_state*, Resource>;
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
-  return &(*resources)[&device::device_state::current()];
-}
-
 template <class Resource, class Policy>
 Resource* get_per_device_resource(device_execution_policy<Policy>&) {
-  return generic::resource_of_current_device<Resource>();
+  return &device::of_current_device<Resource>();
 }
 #endif
 

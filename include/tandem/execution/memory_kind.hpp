@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/config.hpp>
+#include <tandem/utility/traits.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
@@ -11,6 +11,14 @@ enum class memory_kind { device, managed, pinned };
 constexpr const char* name_of(memory_kind kind) {
   return kind == memory_kind::device ? "device" : kind == memory_kind::managed ? "managed" : "pinned";
 }
+
+/// A block that the runtime gave out.
+struct allocation {
+  std::uintptr_t start;
+  std::size_t bytes;
+  memory_kind kind;
+  int device;
+};
 
 }  // namespace detail
 TANDEM_NAMESPACE_END

@@ -52,82 +52,69 @@ TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, c
 #define TANDEM_DEVICE_BODY(expression, ...)
 #endif
 
-#define TANDEM_UNARY_FUNCTION(name, Result, expression)                                               \
-  template <class T = void>                                                                           \
-  struct name {                                                                                       \
-    TANDEM_DEVICE_BODY(expression, const T& a)                                                        \
-    TANDEM_ANY_SPACE                                                                                  \
-    TANDEM_HOST_DEVICE constexpr Result operator()(const T& a) const { return expression; }           \
-  };                                                                                                  \
-  template <>                                                                                         \
-  struct name<void> {                                                                                 \
-    using is_transparent = void;                                                                      \
-    TANDEM_DEVICE_BODY(expression, A&& a)                                                             \
-    TANDEM_ANY_SPACE                                                                                  \
-    template <class A>                                                                                \
-    TANDEM_HOST_DEVICE constexpr auto operator()(A&& a) const -> std::decay_t<decltype(expression)> { \
-      return expression;                                                                              \
-    }                                                                                                 \
-  };                                                                                                  \
-  template <class T>                                                                                  \
-  inline constexpr bool detail::ignores_addresses<name<T>> = true;
-
-#define TANDEM_BINARY_FUNCTION(name, Result, expression)                                                     \
-  template <class T = void>                                                                                  \
-  struct name {                                                                                              \
-    TANDEM_DEVICE_BODY(expression, const T& a, const T& b)                                                   \
-    TANDEM_ANY_SPACE                                                                                         \
-    TANDEM_HOST_DEVICE constexpr Result operator()(const T& a, const T& b) const { return expression; }      \
-  };                                                                                                         \
-  template <>                                                                                                \
-  struct name<void> {                                                                                        \
-    using is_transparent = void;                                                                             \
-    TANDEM_DEVICE_BODY(expression, A&& a, B&& b)                                                             \
-    TANDEM_ANY_SPACE                                                                                         \
-    template <class A, class B>                                                                              \
-    TANDEM_HOST_DEVICE constexpr auto operator()(A&& a, B&& b) const -> std::decay_t<decltype(expression)> { \
-      return expression;                                                                                     \
-    }                                                                                                        \
-  };                                                                                                         \
-  template <class T>                                                                                         \
+// `TANDEM_ARITY_n` keeps the first n of its arguments.
+#define TANDEM_ARITY_1(first, second) first
+#define TANDEM_ARITY_2(first, second) first, second
+#define TANDEM_FUNCTION(name, arity, Result, expression)                                                 \
+  template <class T = void>                                                                              \
+  struct name {                                                                                          \
+    TANDEM_DEVICE_BODY(expression, TANDEM_ARITY_##arity(const T& a, const T& b))                         \
+    TANDEM_ANY_SPACE                                                                                     \
+    TANDEM_HOST_DEVICE constexpr Result operator()(TANDEM_ARITY_##arity(const T& a, const T& b)) const { \
+      return expression;                                                                                 \
+    }                                                                                                    \
+  };                                                                                                     \
+  template <>                                                                                            \
+  struct name<void> {                                                                                    \
+    using is_transparent = void;                                                                         \
+    TANDEM_DEVICE_BODY(expression, TANDEM_ARITY_##arity(A&& a, B&& b))                                   \
+    TANDEM_ANY_SPACE                                                                                     \
+    template <TANDEM_ARITY_##arity(class A, class B)>                                                    \
+    TANDEM_HOST_DEVICE constexpr auto operator()(TANDEM_ARITY_##arity(A&& a, B&& b)) const               \
+        -> std::decay_t<decltype(expression)> {                                                          \
+      return expression;                                                                                 \
+    }                                                                                                    \
+  };                                                                                                     \
+  template <class T>                                                                                     \
   inline constexpr bool detail::ignores_addresses<name<T>> = true;
 
 // Callers compare signed with unsigned items as they would through the standard library's function objects.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-compare"
 // clang-format off
-TANDEM_BINARY_FUNCTION(plus, T, a + b)
-TANDEM_BINARY_FUNCTION(minus, T, a - b)
-TANDEM_BINARY_FUNCTION(multiplies, T, a * b)
-TANDEM_BINARY_FUNCTION(divides, T, a / b)
-TANDEM_BINARY_FUNCTION(modulus, T, a % b)
-TANDEM_UNARY_FUNCTION(negate, T, -a)
-TANDEM_UNARY_FUNCTION(square, T, a * a)
+TANDEM_FUNCTION(plus, 2, T, a + b)
+TANDEM_FUNCTION(minus, 2, T, a - b)
+TANDEM_FUNCTION(multiplies, 2, T, a * b)
+TANDEM_FUNCTION(divides, 2, T, a / b)
+TANDEM_FUNCTION(modulus, 2, T, a % b)
+TANDEM_FUNCTION(negate, 1, T, -a)
+TANDEM_FUNCTION(square, 1, T, a * a)
 
-TANDEM_BINARY_FUNCTION(equal_to, bool, a == b)
-TANDEM_BINARY_FUNCTION(not_equal_to, bool, a != b)
-TANDEM_BINARY_FUNCTION(less, bool, a < b)
-TANDEM_BINARY_FUNCTION(greater, bool, a > b)
-TANDEM_BINARY_FUNCTION(less_equal, bool, a <= b)
-TANDEM_BINARY_FUNCTION(greater_equal, bool, a >= b)
+TANDEM_FUNCTION(equal_to, 2, bool, a == b)
+TANDEM_FUNCTION(not_equal_to, 2, bool, a != b)
+TANDEM_FUNCTION(less, 2, bool, a < b)
+TANDEM_FUNCTION(greater, 2, bool, a > b)
+TANDEM_FUNCTION(less_equal, 2, bool, a <= b)
+TANDEM_FUNCTION(greater_equal, 2, bool, a >= b)
 
-TANDEM_BINARY_FUNCTION(logical_and, bool, a && b)
-TANDEM_BINARY_FUNCTION(logical_or, bool, a || b)
-TANDEM_UNARY_FUNCTION(logical_not, bool, !a)
+TANDEM_FUNCTION(logical_and, 2, bool, a && b)
+TANDEM_FUNCTION(logical_or, 2, bool, a || b)
+TANDEM_FUNCTION(logical_not, 1, bool, !a)
 
-TANDEM_BINARY_FUNCTION(bit_and, T, a & b)
-TANDEM_BINARY_FUNCTION(bit_or, T, a | b)
-TANDEM_BINARY_FUNCTION(bit_xor, T, a ^ b)
-TANDEM_UNARY_FUNCTION(bit_not, T, ~a)
+TANDEM_FUNCTION(bit_and, 2, T, a & b)
+TANDEM_FUNCTION(bit_or, 2, T, a | b)
+TANDEM_FUNCTION(bit_xor, 2, T, a ^ b)
+TANDEM_FUNCTION(bit_not, 1, T, ~a)
 
 // Of two equivalent arguments, `minimum` gives the second and `maximum` the first.
-TANDEM_BINARY_FUNCTION(minimum, T, detail::choose(a < b, a, b))
-TANDEM_BINARY_FUNCTION(maximum, T, detail::choose(a < b, b, a))
+TANDEM_FUNCTION(minimum, 2, T, detail::choose(a < b, a, b))
+TANDEM_FUNCTION(maximum, 2, T, detail::choose(a < b, b, a))
 // clang-format on
 #pragma GCC diagnostic pop
 #undef TANDEM_DEVICE_BODY
-#undef TANDEM_UNARY_FUNCTION
-#undef TANDEM_BINARY_FUNCTION
+#undef TANDEM_FUNCTION
+#undef TANDEM_ARITY_1
+#undef TANDEM_ARITY_2
 
 /// Returns its first argument.
 template <class First = void, class Second = void>
