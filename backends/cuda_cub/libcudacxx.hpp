@@ -43,12 +43,12 @@ TANDEM_NAME_OPERATIONS(::cuda::std)
 
 #define TANDEM_IGNORES_ADDRESSES(name) \
   template <class T>                   \
-  inline constexpr bool ignores_addresses<name<T>> = true;
-#define TANDEM_STD_IGNORES_ADDRESSES(name) TANDEM_IGNORES_ADDRESSES(::cuda::std::name)
-TANDEM_STD_FUNCTIONS(TANDEM_STD_IGNORES_ADDRESSES)
-TANDEM_IGNORES_ADDRESSES(::cuda::minimum)
-TANDEM_IGNORES_ADDRESSES(::cuda::maximum)
-#undef TANDEM_STD_IGNORES_ADDRESSES
+  inline constexpr bool ignores_addresses<::cuda::std::name<T>> = true;
+TANDEM_STD_FUNCTIONS(TANDEM_IGNORES_ADDRESSES)
+template <class T>
+inline constexpr bool ignores_addresses<::cuda::minimum<T>> = true;
+template <class T>
+inline constexpr bool ignores_addresses<::cuda::maximum<T>> = true;
 #undef TANDEM_IGNORES_ADDRESSES
 #undef TANDEM_STD_FUNCTIONS
 

@@ -132,10 +132,6 @@ using taus88 = xor_combine_engine<linear_feedback_shift_engine<std::uint32_t, 32
 
 }  // namespace random
 
-using random::discard_block_engine;
-using random::ranlux24;
-using random::ranlux48;
-using random::taus88;
-using random::xor_combine_engine;
+using random::discard_block_engine, random::ranlux24, random::ranlux48, random::taus88, random::xor_combine_engine;
 
 TANDEM_NAMESPACE_END

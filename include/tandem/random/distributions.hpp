@@ -160,8 +160,6 @@ class normal_distribution : public detail::distribution<normal_distribution<Real
 
 }  // namespace random
 
-using random::normal_distribution;
-using random::uniform_int_distribution;
-using random::uniform_real_distribution;
+using random::normal_distribution, random::uniform_int_distribution, random::uniform_real_distribution;
 
 TANDEM_NAMESPACE_END

@@ -100,9 +100,6 @@ using default_random_engine = minstd_rand;
 
 }  // namespace random
 
-using random::default_random_engine;
-using random::linear_congruential_engine;
-using random::minstd_rand;
-using random::minstd_rand0;
+using random::default_random_engine, random::linear_congruential_engine, random::minstd_rand, random::minstd_rand0;
 
 TANDEM_NAMESPACE_END

@@ -99,8 +99,6 @@ using ranlux48_base = subtract_with_carry_engine<std::uint64_t, 48, 5, 12>;
 
 }  // namespace random
 
-using random::ranlux24_base;
-using random::ranlux48_base;
-using random::subtract_with_carry_engine;
+using random::ranlux24_base, random::ranlux48_base, random::subtract_with_carry_engine;
 
 TANDEM_NAMESPACE_END
