@@ -10,13 +10,6 @@
 #define TANDEM_RUNTIME(name) hip##name
 #define TANDEM_POINTER_ATTRIBUTE(name) HIP_POINTER_ATTRIBUTE_##name
 
-// The handle of this file's default stream. The legacy stream has none but null.
-#if TANDEM_PER_THREAD_STREAM
-#define TANDEM_DEFAULT_STREAM hipStreamPerThread
-#else
-#define TANDEM_DEFAULT_STREAM (hipStream_t{})
-#endif
-
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
@@ -27,26 +20,16 @@ inline constexpr hipDeviceAttribute_t reaches_pageable_memory = hipDeviceAttribu
 inline constexpr unsigned device_memory_type = hipMemoryTypeDevice;
 inline constexpr bool pools_survive_reset = false;
 
-/// Whether `<<<>>>` can leave this error for a kernel that it did not start.
-constexpr bool is_launch_error(hipError_t error) {
-  switch (error) {
-    case hipErrorInvalidConfiguration:
-    case hipErrorInvalidDeviceFunction:
-    case hipErrorInvalidHandle:
-    case hipErrorInvalidImage:
-    case hipErrorInvalidKernelFile:
-    case hipErrorInvalidValue:
-    case hipErrorLaunchFailure:
-    case hipErrorLaunchOutOfResources:
-    case hipErrorMissingConfiguration:
-    case hipErrorNoBinaryForGpu:
-    case hipErrorSharedObjectInitFailed:
-      return true;
-    default:
-      return false;
-  }
-}
+/// The errors that `<<<>>>` can leave for a kernel that it did not start.
+inline constexpr hipError_t launch_errors[] = {
+    hipErrorInvalidConfiguration, hipErrorInvalidDeviceFunction,  hipErrorInvalidHandle,
+    hipErrorInvalidImage,         hipErrorInvalidKernelFile,      hipErrorInvalidValue,
+    hipErrorLaunchFailure,        hipErrorLaunchOutOfResources,   hipErrorMissingConfiguration,
+    hipErrorNoBinaryForGpu,       hipErrorSharedObjectInitFailed,
+};
 
+/// The handle of this file's default stream. The legacy stream has none but null.
+TANDEM_PER_BUILD inline hipStream_t default_stream() { return TANDEM_PER_THREAD_STREAM ? hipStreamPerThread : nullptr; }
 inline bool may_be_legacy(hipStream_t stream) { return stream == nullptr; }
 
 inline hipError_t allocate_pinned(void** block, std::size_t bytes) {
