@@ -11,9 +11,6 @@
 #define TANDEM_RUNTIME(name) cuda##name
 #define TANDEM_POINTER_ATTRIBUTE(name) CU_POINTER_ATTRIBUTE_##name
 
-// The handle that names this file's default stream in any file.
-#define TANDEM_DEFAULT_STREAM (TANDEM_PER_THREAD_STREAM ? cudaStreamPerThread : cudaStreamLegacy)
-
 #if defined(__NVCC__)
 #define TANDEM_ALIGNED_MALLOC_IN_KERNEL __nv_aligned_device_malloc
 #endif
@@ -28,30 +25,29 @@ inline constexpr cudaDeviceAttr reaches_pageable_memory = cudaDevAttrPageableMem
 inline constexpr unsigned device_memory_type = CU_MEMORYTYPE_DEVICE;
 inline constexpr bool pools_survive_reset = true;
 
-/// Whether `<<<>>>` can leave this error for a kernel that it did not start.
-constexpr bool is_launch_error(cudaError_t error) {
-  switch (error) {
-    case cudaErrorInvalidClusterSize:
-    case cudaErrorInvalidConfiguration:
-    case cudaErrorInvalidDeviceFunction:
-    case cudaErrorInvalidKernelImage:
-    case cudaErrorInvalidPtx:
-    case cudaErrorInvalidResourceHandle:
-    case cudaErrorInvalidValue:
-    case cudaErrorJitCompilationDisabled:
-    case cudaErrorJitCompilerNotFound:
-    case cudaErrorLaunchFailure:
-    case cudaErrorLaunchOutOfResources:
-    case cudaErrorMissingConfiguration:
-    case cudaErrorNoKernelImageForDevice:
-    case cudaErrorSymbolNotFound:
-    case cudaErrorUnsupportedPtxVersion:
-      return true;
-    default:
-      return false;
-  }
-}
+/// The errors that `<<<>>>` can leave for a kernel that it did not start.
+inline constexpr cudaError_t launch_errors[] = {
+    cudaErrorInvalidClusterSize,
+    cudaErrorInvalidConfiguration,
+    cudaErrorInvalidDeviceFunction,
+    cudaErrorInvalidKernelImage,
+    cudaErrorInvalidPtx,
+    cudaErrorInvalidResourceHandle,
+    cudaErrorInvalidValue,
+    cudaErrorJitCompilationDisabled,
+    cudaErrorJitCompilerNotFound,
+    cudaErrorLaunchFailure,
+    cudaErrorLaunchOutOfResources,
+    cudaErrorMissingConfiguration,
+    cudaErrorNoKernelImageForDevice,
+    cudaErrorSymbolNotFound,
+    cudaErrorUnsupportedPtxVersion,
+};
 
+/// The handle that names this file's default stream in any file.
+TANDEM_PER_BUILD inline cudaStream_t default_stream() {
+  return TANDEM_PER_THREAD_STREAM ? cudaStreamPerThread : cudaStreamLegacy;
+}
 inline bool may_be_legacy(cudaStream_t stream) { return stream == nullptr || stream == cudaStreamLegacy; }
 
 inline cudaError_t allocate_pinned(void** block, std::size_t bytes) {

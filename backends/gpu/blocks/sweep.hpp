@@ -8,18 +8,19 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-inline constexpr int sweep_threads = 512;
+inline constexpr int sweep_threads = tuning::large_block_threads;
 
 /// How blocks that all fit on the GPU at once share a range: full tiles in turn, then the loose items in turn.
 template <class Input>
 struct sweep {
-  using tile = reading_tile<Input, sweep_threads>;
+  static constexpr int width = gpu::pack_width<Input>();
+  using tile = packed_tile<Input, sweep_threads, width, gpu::sweep_packs(sizeof(iterator_value_t<Input>), width)>;
 
   sweep(call& call, Input input, index_t count) : first(input), size(count), tiles(count / tile::size) {
     // Too few tiles would leave processors idle.
     if (tiles < call.processors() / 2) tiles = 0;
     const index_t jobs = tiles > 0 ? tiles : detail::ceil_div(size, sweep_threads);
-    blocks = detail::clamp<index_t>(jobs, 1, index_t{2} * call.processors());
+    blocks = detail::clamp<index_t>(jobs, 1, index_t{sweep_blocks_per_processor} * call.processors());
   }
 
   __device__ index_t first_loose_item() const {

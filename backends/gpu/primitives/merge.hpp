@@ -2,7 +2,6 @@
 
 #include <tandem/backends/gpu/blocks/merge_chunks.hpp>
 #include <tandem/backends/gpu/blocks/positions.hpp>
-#include <tandem/backends/gpu/blocks/vendor_items.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -10,7 +9,8 @@ namespace detail::gpu {
 template <class Left, class Right, class Output, class Compare>
 struct one_merge {
   using T = iterator_value_t<Left>;
-  static constexpr int capacity = sort_shape<T>::capacity;
+  using block = block_sort<T, Compare>;
+  static constexpr int capacity = block::capacity;
   struct job_type {
     merge_chunk<capacity> chunk;
   };
@@ -32,13 +32,11 @@ struct one_merge {
     return gpu::is_ordered(right + at.right, left + at.left, comp);
   }
 
-  template <class Block>
-  __device__ void load(Block& block, const job_type&, cut<> at, int lefts, int size) const {
-    block.load(left + at.left, lefts, right + at.right, size);
+  __device__ void load(block& merger, const job_type&, cut<> at, int lefts, int size) const {
+    merger.load(left + at.left, lefts, right + at.right, size);
   }
-  template <class Block>
-  __device__ void store(const Block& block, const job_type& job) const {
-    block.store(out + job.chunk.number * capacity);
+  __device__ void store(const block& merged, const job_type& job) const {
+    merged.store(out + job.chunk.number * capacity);
   }
 };
 
@@ -56,7 +54,7 @@ template <class Left, class Right, class Output, class Compare>
 void enqueue_merge(call& call, Left left, index_t left_size, Right right, index_t right_size, Output out,
                    Compare comp) {
   using T = iterator_value_t<Left>;
-  if constexpr (suits_vendor<T> && std::is_same_v<T, iterator_value_t<Right>>) {
+  if constexpr (!is_awkward<T> && std::is_same_v<T, iterator_value_t<Right>>) {
     one_merge<Left, Right, Output, Compare> merge{left, left_size, right, right_size, out, comp, nullptr};
     if (merge.count() > 1) merge.cuts = call.scratch<index_t>(merge.count());
     gpu::run_merges(call, merge, merge.count(), merge.count());
