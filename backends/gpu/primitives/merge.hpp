@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tandem/backends/gpu/blocks/merge_chunks.hpp>
+#include <tandem/backends/gpu/blocks/pack.hpp>
 #include <tandem/backends/gpu/blocks/positions.hpp>
 
 TANDEM_NAMESPACE_BEGIN
