@@ -18,7 +18,7 @@ LAYERS = [
     ["utility/"],
     ["random/"],
     ["backends/VENDOR/runtime.hpp"],
-    ["execution/alignment.hpp", "execution/allocation.hpp", "execution/memory_kind.hpp"],
+    ["execution/alignment.hpp", "execution/memory_kind.hpp"],
     ["backends/gpu/runtime/", "backends/openmp/allocations.hpp", "backends/openmp/device.hpp"],
     ["execution/runtime.hpp", "execution/stream.hpp", "execution/system.hpp"],
     ["iterator/traits.hpp"],

@@ -77,7 +77,7 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE typename Searcher::answer search_one(
     [[maybe_unused]] execution_policy<Policy>& policy, Searcher search, T& value) {
   using answer = typename Searcher::answer;
   if constexpr (is_gpu_system<Policy>) {
-    const auto found = detail::transformed<answer>(constant_iterator<held_t<T>>(value), search);
+    const auto found = detail::transformed<answer>(constant_iterator<T>(value), search);
     return primitive::reduce(policy, found, found + 1, answer{}, only_answer{});
   } else {
     return search(value);

@@ -73,15 +73,14 @@ TANDEM_PER_BUILD Output copy_on_host(Input first, Input last, Output out) {
 template <class Policy, class Input, class Output>
 TANDEM_PER_BUILD Output relocate(Policy& policy, Input first, index_t count, Output out, bool then_wait) {
   if (count == 0) return out;
-  if (then_wait) device::refuse_capture(detail::stream_of(policy));
   using item = iterator_value_t<Input>;
+  const native_stream stream = detail::stream_of(policy);
   const item* source = tandem::unwrap_contiguous_iterator(first);
   const bool overlap = detail::ranges_overlap(first, out, count);
   const scratch_buffer<item, Policy> stage(policy, overlap ? count : 0);
-  if (overlap) device::copy_bytes(stage.data(), source, count * sizeof(item), detail::stream_of(policy));
-  device::copy_bytes(tandem::unwrap_contiguous_iterator(out), overlap ? stage.data() : source, count * sizeof(item),
-                     detail::stream_of(policy));
-  if (then_wait) device::wait(detail::stream_of(policy));
+  if (overlap) device::copy_bytes(stage.data(), source, count * sizeof(item), stream);
+  const auto copy = then_wait ? device::copy_and_wait : device::copy_bytes;
+  copy(tandem::unwrap_contiguous_iterator(out), overlap ? stage.data() : source, count * sizeof(item), stream);
   return out + count;
 }
 

@@ -23,7 +23,7 @@ TANDEM_ALGORITHM(remove_if, (Forward, first, updated), (Forward, last), (Stencil
 /// Moves the items that differ from `value` to the front, in order, and returns their end.
 TANDEM_ALGORITHM(remove, (Forward, first, updated), (Forward, last), TANDEM_ANSWER, (T, value, matched(Forward)))
     ->Forward {
-  return tandem::remove_if(policy, first, last, equals<held_t<T>>{value});
+  return tandem::remove_if(policy, first, last, equals<T>{value});
 }
 
 /// Copies in order the items for which `pred` is false, and returns the end of `result`.
@@ -44,7 +44,7 @@ TANDEM_ALGORITHM(remove_copy_if, (Input, first, input), (Input, last), (Stencil,
 TANDEM_ALGORITHM(remove_copy, (Input, first, input), (Input, last), (Output, result, selected), TANDEM_ANSWER,
                  (T, value, matched(Input)))
     ->Output {
-  return tandem::remove_copy_if(policy, first, last, result, equals<held_t<T>>{value});
+  return tandem::remove_copy_if(policy, first, last, result, equals<T>{value});
 }
 
 }  // namespace detail::generic

@@ -30,7 +30,7 @@ template <class Result, class Predicate, class T>
 inline constexpr bool ignores_addresses<replaced<Result, Predicate, T>> = accepts_copies<Predicate>;
 
 template <class Input, class Output, class Predicate, class T>
-using replacer = replaced<stored_t<Output, iterator_value_t<Input>, held_t<T>>, Predicate, held_t<T>>;
+using replacer = replaced<stored_t<Output, iterator_value_t<Input>, T>, Predicate, T>;
 
 }  // namespace detail
 
@@ -40,21 +40,21 @@ namespace detail::generic {
 TANDEM_ALGORITHM(replace_if, (Forward, first, updated), (Forward, last), (Predicate, pred, function(Forward)),
                  (T, new_value, value))
     ->void {
-  tandem::transform_if(policy, first, last, first, constant<held_t<T>>{new_value}, pred);
+  tandem::transform_if(policy, first, last, first, constant<T>{new_value}, pred);
 }
 
 /// The same, asking `pred(stencil[i])`.
 TANDEM_ALGORITHM(replace_if, (Forward, first, updated), (Forward, last), (Stencil, stencil, stencil),
                  (Predicate, pred, function(Stencil)), (T, new_value, value))
     ->void {
-  tandem::transform_if(policy, first, last, stencil, first, constant<held_t<T>>{new_value}, pred);
+  tandem::transform_if(policy, first, last, stencil, first, constant<T>{new_value}, pred);
 }
 
 /// Sets the items that equal `old_value` to `new_value`.
 TANDEM_ALGORITHM(replace, (Forward, first, updated), (Forward, last), (T, old_value, matched(Forward)),
                  (U, new_value, value))
     ->void {
-  tandem::replace_if(policy, first, last, equals<held_t<T>>{old_value}, new_value);
+  tandem::replace_if(policy, first, last, equals<T>{old_value}, new_value);
 }
 
 /// Copies the items, with `new_value` for those for which `pred` holds. Returns the end of `result`, which may be the
@@ -77,7 +77,7 @@ TANDEM_ALGORITHM(replace_copy_if, (Input, first, input), (Input, last), (Stencil
 TANDEM_ALGORITHM(replace_copy, (Input, first, input), (Input, last), (Output, result, output),
                  (T, old_value, matched(Input)), (U, new_value, value))
     ->Output {
-  return tandem::replace_copy_if(policy, first, last, result, equals<held_t<T>>{old_value}, new_value);
+  return tandem::replace_copy_if(policy, first, last, result, equals<T>{old_value}, new_value);
 }
 
 }  // namespace detail::generic
