@@ -182,6 +182,6 @@ void call_all(int* a, int* b) {
   call_algorithms(seq, a, b);
   call_through_iterators_and_items(host, a, b);
   host_vector<std::string> words(3, "word");
-  sort(words.begin(), words.end());
+  tandem::sort(words.begin(), words.end());
 #endif
 }

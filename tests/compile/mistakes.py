@@ -16,7 +16,7 @@ PARAMETER = re.compile(r"TANDEM_ANSWER|\((\w+), (?:&&, )?(\w+)(?:\)|, (\w+)(?:\(
 FUNCTIONS = {"function", "selector", "rejector", "bisector", "comparator", "equality", "combiner"}
 VALUES = {"value", "count", "initial", "matched", "sought", "sought_past"}
 READ_ONLY = {"input", "values", "stencil", "map", "source", "second", "sorted", "sorted_second", "visited"}
-OPERATORS = {"comparator": "<", "equality": "==", "matched": "==", "combiner": "+"}
+OPERATORS = {"comparator", "equality", "matched", "combiner"}
 PROLOGUE = """
 #include <tandem/tandem.hpp>
 struct bare { bare(int = 0); };
@@ -51,7 +51,7 @@ def forms():
 def mistakes(parameters, is_shortest):
     """Yields wrong argument lists, each with what its message must say."""
     required = [p for p in parameters if not p.is_optional]
-    if is_shortest:
+    if is_shortest and required[-1].role != "answer":
         yield [p.right() for p in required[:-1]], f"the argument '{required[-1].name}' is missing"
     for position, wrong in enumerate(parameters):
         given = parameters[: max(position + 1, len(required))]
@@ -62,7 +62,7 @@ def mistakes(parameters, is_shortest):
         if wrong.role == "answer":
             yield call("any_function{}"), "'answer', for the result or count, must be an iterator"
         elif wrong.role == "end":
-            yield call("constants"), f"'{wrong.name}' must have the type of the iterator before it"
+            yield call("constants"), f"'{wrong.name}' must be an iterator of the type of the one before it"
         elif wrong.role == "segments":
             yield call("items"), "'segments' must come from by_offsets"
         elif wrong.role == "count":
@@ -79,7 +79,7 @@ def mistakes(parameters, is_shortest):
     applied = [p for p in parameters if p.role in OPERATORS and (p.is_optional or p.role == "matched")]
     if applied:
         arguments = ["bare{}" if p.role in VALUES - {"count"} else p.right("bares") for p in required]
-        yield arguments, f"the items have no operator{OPERATORS[applied[0].role]} for '{applied[0].name}'"
+        yield arguments, f"the items lack the operator <, == or + that '{applied[0].name}' needs"
 
 
 calls, expected, seen = [], Counter(), set()
@@ -87,6 +87,8 @@ for name, parameters in forms():
     # A compiler reports a fault of one form only once.
     by_message = {words: arguments for arguments, words in mistakes(parameters, is_shortest=name not in seen)}
     for words, arguments in by_message.items():
+        if name.startswith("enqueue::") and "'answer'" not in words:
+            continue  # The other arguments are judged, and reported, as the blocking form's.
         calls.append(f"tandem::{name}({', '.join(['tandem::seq', *arguments])});")
         expected[f"tandem::{name}: {words}"] += 1
     seen.add(name)

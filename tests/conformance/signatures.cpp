@@ -16,6 +16,11 @@ int reduce(counting_system&, Iterator, Iterator) {
   return -1;
 }
 
+template <class Iterator, class Predicate>
+int count_if(counting_system&, Iterator, Iterator, Predicate) {
+  return -2;
+}
+
 /// It has no `<`, and is ordered by a specialization of `less`.
 struct ranked {
   int rank;
@@ -52,10 +57,11 @@ TEST_CASE("an algorithm takes explicit template arguments, and has an address") 
   CHECK(count_of(halves, halves + 3, 3) == 1);
 }
 
-TEST_CASE("an override is given only the arguments that the call has") {
+TEST_CASE("an override is given the arguments that the call has, and no others") {
   const int items[] = {1, 2};
   CHECK(tandem::reduce(counting_system{}, items, items + 2) == -1);
   CHECK(tandem::reduce(counting_system{}, items, items + 2, 4) == 7);
+  CHECK(tandem::count_if(counting_system{}, items, items + 2, "no function") == -2);
 }
 
 TEST_CASE("a program's own function keeps its calls, though it has an algorithm's name and needs a conversion") {

@@ -25,8 +25,20 @@
 // clang-format off
 #define TANDEM_ALGORITHM(name, ...)                                                                                    \
   }                                                                                                                    \
-  TANDEM_DESCRIBE(name, name##_form, #name, TANDEM_DROP, __VA_ARGS__)                                                  \
-  TANDEM_SIGNATURES(name, name##_form, TANDEM_DROP, TANDEM_HOST_DEVICE, __VA_ARGS__)                                   \
+  namespace detail::described {                                                                                        \
+  TANDEM_DESCRIBE(name, name##_form, #name, TANDEM_DROP, TANDEM_COUNT(__VA_ARGS__), __VA_ARGS__)                       \
+    TANDEM_ANY_SPACE                                                                                                   \
+    template <class Policy, class... Args>                                                                             \
+    TANDEM_HOST_DEVICE static auto run(Policy& policy, Args&&... args) {                                               \
+      return name(policy, args...);                                                                                    \
+    }                                                                                                                  \
+    template <int Slot, fault Why>                                                                                     \
+    struct explain_argument {                                                                                          \
+      TANDEM_EACH(TANDEM_EXPLAIN, TANDEM_DROP, "tandem::" #name, __VA_ARGS__)                                          \
+    };                                                                                                                 \
+  };                                                                                                                   \
+  }                                                                                                                    \
+  TANDEM_OVERLOAD(name, name##_form, TANDEM_DROP, TANDEM_HOST_DEVICE, __VA_ARGS__)                                     \
   TANDEM_APPLY(TANDEM_FIRST, TANDEM_EACH(TANDEM_DROP, TANDEM_PICK_ENQUEUE, , __VA_ARGS__) TANDEM_DROP, )               \
   (name, __VA_ARGS__)                                                                                                  \
   namespace detail::generic {                                                                                          \
@@ -38,93 +50,87 @@
 #define TANDEM_ANSWER (, , , , , )
 #define TANDEM_PICK_ENQUEUE(...) TANDEM_ENQUEUE,
 #define TANDEM_ENQUEUE(name, ...)                                                                                      \
-  TANDEM_DESCRIBE(name, enqueued_##name##_form, "enqueue::" #name, TANDEM_KEEP, __VA_ARGS__)                           \
+  namespace detail::described {                                                                                        \
+  TANDEM_DESCRIBE(name, enqueued_##name, "enqueue::" #name, TANDEM_KEEP, TANDEM_COUNT(__VA_ARGS__), __VA_ARGS__)       \
+  };                                                                                                                   \
+  }                                                                                                                    \
   namespace detail::enqueued {                                                                                         \
-  TANDEM_SIGNATURES(name, enqueued_##name##_form, TANDEM_KEEP, , __VA_ARGS__)                                          \
+  TANDEM_OVERLOAD(name, enqueued_##name, TANDEM_KEEP, , __VA_ARGS__)                                                   \
   }
 
-// The forms of an algorithm differ in their number of parameters. `answer` keeps or drops that of `enqueue`.
-#define TANDEM_DESCRIBE(function, forms, text, answer, ...)                                                            \
-  namespace detail::described {                                                                                        \
+// Opens the class that describes a form. The forms of an algorithm differ in their `key`, the number of parameters.
+// `answer` keeps or drops that of `enqueue`.
+#define TANDEM_DESCRIBE(function, forms, text, answer, key, ...)                                                       \
   template <int>                                                                                                       \
   struct forms;                                                                                                        \
   template <>                                                                                                          \
-  struct forms<TANDEM_COUNT(__VA_ARGS__)> {                                                                            \
-    using blocking = function##_form<TANDEM_COUNT(__VA_ARGS__)>;                                                       \
-    TANDEM_HOST_DEVICE static constexpr const char* name() { return text; }                                            \
+  struct forms<key> {                                                                                                  \
+    using blocking = function##_form<key>;                                                                             \
+    static constexpr const char* name = text;                                                                          \
     static constexpr const char* parameters = TANDEM_EACH(TANDEM_NAME, answer, , __VA_ARGS__);                         \
     template <TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_OWN_TYPE, answer, , __VA_ARGS__)), class...>                \
     struct arguments {                                                                                                 \
       using type = argument_list<TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_ROLE, answer, , __VA_ARGS__))>;          \
     };                                                                                                                 \
-    template <int Slot, fault Why>                                                                                     \
-    struct explain {                                                                                                   \
+    template <fault Why>                                                                                               \
+    struct explain_call {                                                                                              \
       static_assert(Why != fault::no_form, "tandem::" text ": these arguments fit no form of the call, such as "       \
                     text "([policy]" TANDEM_EACH(TANDEM_NAME, answer, , __VA_ARGS__) ")");                             \
       static_assert(Why != fault::mixes_sides, "tandem::" text ": host and device iterators cannot be mixed; copy "    \
                     "one range to the other side, or pass a policy that reaches them all");                            \
-      TANDEM_EACH(TANDEM_EXPLAIN, answer, "tandem::" text, __VA_ARGS__)                                                \
-    };                                                                                                                 \
-    TANDEM_ANY_SPACE                                                                                                   \
-    template <class Policy, class... Args>                                                                             \
-    TANDEM_HOST_DEVICE static auto run(Policy& policy, Args&&... args) {                                               \
-      return function(policy, static_cast<Args&&>(args)...);                                                           \
-    }                                                                                                                  \
-  };                                                                                                                   \
-  }
+      static_assert(Why != fault::not_count, "tandem::" text ": 'count' must be a number of items");                   \
+      static_assert(Why != fault::not_segments, "tandem::" text ": 'segments' must come from by_offsets, by_bounds "   \
+                    "or by_head_flags");                                                                               \
+      answer(static_assert(Why != fault::not_answer, "tandem::" text ": 'answer', for the result or count, must be "   \
+                           "an iterator that can write, and must come right after the other iterators");)              \
+    };
+
+#define TANDEM_OVERLOAD(name, forms, answer, space, first, ...)                                                        \
+  TANDEM_SIGNATURES(name, detail::described::forms, TANDEM_COUNT(first, __VA_ARGS__), space, TANDEM_FIRST first,       \
+                    (TANDEM_EACH(TANDEM_TYPE, answer, TANDEM_REST, first, __VA_ARGS__)),                               \
+                    (TANDEM_EACH(TANDEM_PARAMETER, answer, , first, __VA_ARGS__)),                                     \
+                    TANDEM_EACH(TANDEM_ARGUMENT, answer, , first, __VA_ARGS__))
 
 // The last three overloads take the calls that match no form, and need no body: their return types report the fault.
 // They see the types only after a policy or a range, so as not to take the calls of a user's function of this name.
-#define TANDEM_SIGNATURES(name, forms, answer, space, first, ...)                                                      \
+#define TANDEM_SIGNATURES(name, forms, key, space, First, types, parameters, ...)                                      \
   TANDEM_ANY_SPACE                                                                                                     \
-  template <class Policy TANDEM_EACH(TANDEM_TYPE, answer, TANDEM_REST, first, __VA_ARGS__)>                            \
-  TANDEM_PER_BUILD space auto name(const detail::execution_policy_base<Policy>& policy                                 \
-                                   TANDEM_EACH(TANDEM_PARAMETER, answer, , first, __VA_ARGS__)) {                      \
-    return detail::enter<detail::described::forms<TANDEM_COUNT(first, __VA_ARGS__)>>(                                  \
-        policy TANDEM_EACH(TANDEM_ARGUMENT, answer, , first, __VA_ARGS__));                                            \
+  template <class Policy TANDEM_KEEP types>                                                                            \
+  TANDEM_PER_BUILD space auto name(const detail::execution_policy_base<Policy>& policy TANDEM_KEEP parameters) {       \
+    return detail::enter<forms<key>>(policy __VA_ARGS__);                                                              \
   }                                                                                                                    \
   TANDEM_ANY_SPACE                                                                                                     \
-  template <TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_TYPE, answer, TANDEM_REST, first, __VA_ARGS__)),              \
-            detail::require<detail::is_iterator<TANDEM_FIRST first>> = 0>                                              \
-  TANDEM_PER_BUILD space auto name(                                                                                    \
-      TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_PARAMETER, answer, , first, __VA_ARGS__))) {                        \
-    return detail::enter<detail::described::forms<TANDEM_COUNT(first, __VA_ARGS__)>>(                                  \
-        detail::no_policy{} TANDEM_EACH(TANDEM_ARGUMENT, answer, , first, __VA_ARGS__));                               \
+  template <TANDEM_REST types, detail::require<detail::is_iterator<First>> = 0>                                        \
+  TANDEM_PER_BUILD space auto name(TANDEM_REST parameters) {                                                           \
+    return detail::enter<forms<key>>(detail::no_policy{} __VA_ARGS__);                                                 \
   }                                                                                                                    \
   template <int&..., class Policy, class... Args>                                                                      \
-  space detail::wrong_call<detail::described::forms, Args...> name(const detail::execution_policy_base<Policy>&,       \
-                                                                   Args...);                                           \
+  space detail::wrong_call<forms, Args...> name(const detail::execution_policy_base<Policy>&, Args...);                \
   template <int&..., class A, class B, class... Args>                                                                  \
-  space detail::if_range<A, B, detail::wrong_call<detail::described::forms, A, B, Args...>> name(A, B, Args...);       \
+  space detail::if_range<A, B, detail::wrong_call<forms, A, B, Args...>> name(A, B, Args...);                          \
   template <int&...>                                                                                                   \
-  detail::wrong_call<detail::described::forms> name(...);
+  detail::wrong_call<forms> name(...);
 
 // What each parameter becomes in each place. `is_new` and `is_optional` keep or drop their arguments.
 #define TANDEM_TYPE(pick, slot, name, Role, Type, Own, is_new, is_optional, reference, Default, value)                 \
   is_new(, class Type is_optional(= pick(Default, detail::omitted)))
 #define TANDEM_PARAMETER(_, slot, name, Role, Type, Own, is_new, is_optional, reference, Default, value)               \
   , Type reference name is_optional(= value)
-#define TANDEM_ARGUMENT(_, slot, name, ...) , static_cast<decltype(name)&&>(name)
+#define TANDEM_ARGUMENT(_, slot, name, ...) , name
 #define TANDEM_NAME(_, slot, name, ...) ", " #name
 #define TANDEM_OWN_TYPE(_, slot, name, Role, Type, Own, ...) , class Own = omitted
 #define TANDEM_ROLE(_, slot, name, Role, Type, Own, is_new, is_optional, ...)                                          \
   , argument<slot, 0 is_optional(+1), Own, role::Role>
 #define TANDEM_EXPLAIN(text, slot, name, Role, Type, Own, is_new, ...)                                                 \
-  static constexpr fault of_##name = Slot == slot ? Why : fault::none;                                                 \
-  static_assert(of_##name != fault::missing, text ": the argument '" #name "' is missing");                            \
-  static_assert(of_##name != fault::not_end, text ": '" #name "' must have the type of the iterator before it");       \
-  is_new(static_assert(of_##name != fault::not_iterator, text ": '" #name "' must be an iterator");                    \
-  static_assert(of_##name != fault::not_answer, text ": '" #name "', for the result or count, must be an iterator "    \
-                "that can be written through, and must come right after the other iterators");                         \
-  static_assert(of_##name != fault::not_writable, text ": '" #name "' must be an iterator that can write its items");  \
-  static_assert(of_##name != fault::not_random_access, text ": '" #name "' must be a random-access iterator");         \
-  static_assert(of_##name != fault::not_count, text ": '" #name "' must be a number of items");                        \
-  static_assert(of_##name != fault::not_segments, text ": '" #name "' must come from by_offsets, by_bounds or "        \
-                "by_head_flags");                                                                                      \
-  static_assert(of_##name != fault::not_callable, text ": '" #name "' must be a function that can take the items");    \
-  static_assert(of_##name != fault::no_less, text ": the items have no operator< for '" #name "' to apply");           \
-  static_assert(of_##name != fault::no_equal, text ": the items have no operator== for '" #name "'");                  \
-  static_assert(of_##name != fault::no_plus, text ": the items have no operator+ for '" #name "' to apply");)
+  static_assert(Slot != slot || Why != fault::missing, text ": the argument '" #name "' is missing");                  \
+  static_assert(Slot != slot || Why != fault::not_iterator, text ": '" #name "' must be an iterator"                   \
+                TANDEM_APPLY(TANDEM_FIRST, is_new("",) " of the type of the one before it", ));                        \
+  is_new(static_assert(Slot != slot || Why != fault::not_writable,                                                     \
+                       text ": '" #name "' must be an iterator that can write, with random access for a sort");        \
+         static_assert(Slot != slot || Why != fault::not_callable,                                                     \
+                       text ": '" #name "' must be a function that can take the items");                               \
+         static_assert(Slot != slot || Why != fault::no_operator,                                                      \
+                       text ": the items lack the operator <, == or + that '" #name "' needs");)
 
 // Applies `M` to each parameter, in one shape whichever it was written in.
 #define TANDEM_EACH(M, answer, with, ...) TANDEM_NINE(M, answer, with, __VA_ARGS__, (), (), (), (), (), (), (), ())

@@ -15,7 +15,7 @@ namespace detail {
 
 /// What a wrong call returns. Making it reports the fault, and it converts to anything, which spares further errors.
 template <class Form, int Slot, fault Why>
-struct refusal : Form::template explain<Slot, Why> {
+struct refusal : Form::template explain_call<Why>, Form::blocking::template explain_argument<Slot, Why> {
   template <class T>
   TANDEM_HOST_DEVICE operator T() const;
 };
@@ -75,11 +75,11 @@ struct entry {
   template <class Policy, class... Omitted>
   TANDEM_HOST_DEVICE static auto blocking(Policy& policy, Args&... args, Omitted...) {
     if constexpr (has_sink<Policy>) {
-      return Form::run(policy, static_cast<Args&&>(args)...);
+      return Form::run(policy, args...);
     } else {
-      const algorithm_scope<Policy> scope(Form::name(), policy, args...);
-      scope.check_range(Form::name(), args...);
-      return run(Form::name(), scope, policy, static_cast<passed_t<Args>>(args)...);
+      const algorithm_scope<Policy> scope(Form::name, policy, args...);
+      scope.check_range(Form::name, args...);
+      return run(Form::name, scope, policy, static_cast<passed_t<Args>>(args)...);
     }
   }
 
@@ -95,7 +95,7 @@ struct entry {
 
  private:
   template <class T>
-  using passed_t = std::conditional_t<is_wrapped_reference<T>, held_t<T>, T&&>;
+  using passed_t = std::conditional_t<is_wrapped_reference<T>, held_t<T>, T&>;
 
   TANDEM_ANY_SPACE
   template <class Scope, class Policy, class... Passed>
@@ -104,7 +104,7 @@ struct entry {
 #ifdef TANDEM_CHECKED
     return detail::host_or_kernel<checked::guard<Form>>(policy, name, scope, args...);
 #else
-    return Form::run(policy, static_cast<Passed&&>(args)...);
+    return Form::run(policy, args...);
 #endif
   }
 };
@@ -126,26 +126,39 @@ using entry_of = typename decltype((given<>{} + ... + given<Args>{}))::template 
 template <class Form, std::size_t At, class Policy, class... Args, std::size_t... I>
 void enter_enqueued(Policy& policy, std::tuple<Args&...> args, std::index_sequence<I...>) {
   entry_of<Form, std::tuple_element_t<I + (I >= At), std::tuple<Args...>>...>::enqueued(
-      Form::name(), policy, std::get<At>(args), std::get<I + (I >= At)>(args)...);
+      Form::name, policy, std::get<At>(args), std::get<I + (I >= At)>(args)...);
 }
 
 /// Asks for the system of the ranges.
 struct no_policy : execution_policy_base<no_policy> {};
 
+template <class Policy>
+inline constexpr bool is_users_policy =
+    !std::is_same_v<Policy, host_system_tag> && !std::is_same_v<Policy, device_system_tag>;
+template <template <class> class Base>
+inline constexpr bool is_users_policy<named_policy<Base>> = false;
+template <class Allocator, template <class> class Base>
+inline constexpr bool is_users_policy<execute_with_allocator<Allocator, Base>> = false;
+
+/// A user's policy may override the algorithm, and then need not call its functions. `no_policy` may become one.
+template <class Policy, class Arguments>
+inline constexpr bool is_excused = is_users_policy<Policy> && (Arguments::found.why == fault::not_callable ||
+                                                               Arguments::found.why == fault::no_operator);
+
 TANDEM_ANY_SPACE
 template <class Form, class Policy, class... Args>
 TANDEM_HOST_DEVICE auto enter([[maybe_unused]] const execution_policy_base<Policy>& base,
-                              [[maybe_unused]] Args&&... args) {
+                              [[maybe_unused]] Args&... args) {
   using arguments = arguments_of<Form, remove_cvref_t<Args>...>;
   constexpr int answer = arguments::template position<role::answer>;
-  if constexpr (arguments::found.why != fault::none) {
+  if constexpr (arguments::found.why != fault::none && !is_excused<Policy, arguments>) {
     return refusal<Form, arguments::found.slot, arguments::found.why>{};
   } else if constexpr (std::is_same_v<Policy, no_policy>) {
     using system = typename arguments::template system<>::type;
     if constexpr (is_cross_system<system> && arguments::template position<role::crossing> < 0) {
       return refusal<Form, -1, fault::mixes_sides>{};
     } else {
-      return detail::enter<Form>(system{}, static_cast<Args&&>(args)...);
+      return detail::enter<Form>(system{}, args...);
     }
   } else if constexpr (answer >= 0) {
     detail::enter_enqueued<Form, answer>(detail::derived_cast(detail::strip_const(base)), std::tie(args...),

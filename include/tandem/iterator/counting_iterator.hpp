@@ -43,19 +43,22 @@ TANDEM_HOST_DEVICE auto signed_gap(const From& from, const To& to) {
   }
 }
 
-/// The steps between two starts. By ones, a part of a step counts for nothing, unless only rounding made it a part.
+/// The steps between two starts, and `further` steps. By ones, a part of a step counts for nothing, unless only
+/// rounding made it a part.
 template <class Number, class Stride>
-TANDEM_HOST_DEVICE index_t steps_between(const Number& start, const Number& other_start, const Stride& stride) {
+TANDEM_HOST_DEVICE index_t steps_between(const Number& start, const Number& other_start, index_t further,
+                                         const Stride& stride) {
   const auto from = detail::number_cast<double>(start);
   const auto to = detail::number_cast<double>(other_start);
   const double gap = to - from;
-  if (!(gap < 0 || gap > 0)) return 0;
+  if (!(gap < 0 || gap > 0)) return further;
   if constexpr (std::is_same_v<Stride, unit_stride>) {
     constexpr double epsilon = sizeof(Number) == 2 ? 0x1p-10 : sizeof(Number) == 4 ? 0x1p-23 : 0x1p-52;
     const double rounding = detail::clamp((std::fabs(from) + std::fabs(to)) * epsilon, 0.0, 0.25);
-    return static_cast<index_t>(gap < 0 ? gap - rounding : gap + rounding);
+    const double steps = gap + static_cast<double>(further);
+    return static_cast<index_t>(steps < 0 ? steps - rounding : steps + rounding);
   } else {
-    return detail::strides_in(gap, detail::number_cast<double>(stride.value));
+    return further + detail::strides_in(gap, detail::number_cast<double>(stride.value));
   }
 }
 
@@ -138,9 +141,8 @@ class counting_iterator
   template <class Other>
   TANDEM_HOST_DEVICE difference_type distance_to(const Other& other) const {
     if constexpr (is_real) {
-      return static_cast<difference_type>(
-          other.counter_.position - counter_.position +
-          detail::steps_between<Number, Stride>(counter_.start, other.counter_.start, *this));
+      return static_cast<difference_type>(detail::steps_between<Number, Stride>(
+          counter_.start, other.counter_.start, other.counter_.position - counter_.position, *this));
     } else if constexpr (is_strided) {
       return static_cast<difference_type>(
           detail::strides_in(detail::signed_gap(counter_, other.counter_), Stride::value));

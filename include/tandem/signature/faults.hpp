@@ -16,16 +16,12 @@ enum class fault {
   none,
   missing,
   not_iterator,
-  not_end,
   not_answer,
   not_writable,
-  not_random_access,
   not_count,
   not_segments,
   not_callable,
-  no_less,
-  no_equal,
-  no_plus,
+  no_operator,
   no_form,
   mixes_sides,
 };
@@ -107,8 +103,8 @@ constexpr bool may_take() {
   }
 }
 
-/// Why `F` can take the items of `A` and `B` in neither order. `Operator` is its default, whose want is `Lack`.
-template <class F, template <class> class Operator, fault Lack, class A, class B>
+/// Why `F` can take the items of `A` and `B` in neither order. `Operator` is its default.
+template <class F, template <class> class Operator, class A, class B>
 constexpr fault of_binary() {
   using T = iterator_value_t<A>;
   if constexpr (std::is_same_v<F, omitted> ||
@@ -117,7 +113,8 @@ constexpr fault of_binary() {
       return fault::none;
     } else {
       using given = std::conditional_t<std::is_same_v<F, omitted> || std::is_same_v<F, Operator<void>>, Operator<T>, F>;
-      return trial::takes<Operator<void>, B, A>() || !is_valid<unspecialized_t, given> ? fault::none : Lack;
+      return trial::takes<Operator<void>, B, A>() || !is_valid<unspecialized_t, given> ? fault::none
+                                                                                       : fault::no_operator;
     }
   } else if constexpr (trial::may_take<F, A, B>()) {
     return fault::none;

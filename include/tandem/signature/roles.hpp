@@ -42,7 +42,7 @@ struct value {
 struct end : value {
   template <class T, class First>
   static constexpr fault check() {
-    return std::is_same_v<T, First> ? fault::none : fault::not_end;
+    return std::is_same_v<T, First> ? fault::none : fault::not_iterator;
   }
 };
 struct count : value {
@@ -92,7 +92,7 @@ struct updated : range<access::written_over> {};
 struct reordered : updated {
   template <class T>
   static constexpr fault check() {
-    return is_iterator<T> && !is_random_access<T> ? fault::not_random_access : updated::check<T>();
+    return is_iterator<T> && !is_random_access<T> ? fault::not_writable : updated::check<T>();
   }
 };
 
@@ -143,13 +143,13 @@ struct rejector : selector {};  // The same, and the output gets the others.
 struct comparator : value {
   template <class F, class A, class B = A>
   static constexpr fault check() {
-    return trial::of_binary<F, less, fault::no_less, A, B>();
+    return trial::of_binary<F, less, A, B>();
   }
 };
 struct equality : value {
   template <class F, class A, class B = A>
   static constexpr fault check() {
-    return trial::of_binary<F, equal_to, fault::no_equal, A, B>();
+    return trial::of_binary<F, equal_to, A, B>();
   }
 };
 
@@ -158,10 +158,10 @@ struct combiner : value {
   template <class F, class Iterator, class Init = omitted>
   static constexpr fault check() {
     using total = std::conditional_t<std::is_same_v<Init, omitted>, Iterator, held_t<Init>*>;
-    if constexpr (trial::of_binary<F, plus, fault::no_plus, total, total>() == fault::none) {
+    if constexpr (trial::of_binary<F, plus, total, total>() == fault::none) {
       return fault::none;
     } else {
-      return trial::of_binary<F, plus, fault::no_plus, total, Iterator>();
+      return trial::of_binary<F, plus, total, Iterator>();
     }
   }
 };
@@ -204,7 +204,7 @@ struct argument {
   static constexpr int slot = Slot;
 
   static constexpr fault check() {
-    if constexpr (std::is_same_v<T, omitted> && !IsOptional) {
+    if constexpr (std::is_same_v<T, omitted> && !IsOptional && !std::is_same_v<Role, detail::role::answer>) {
       return fault::missing;
     } else {
       return Role::template check<T, Operands...>();

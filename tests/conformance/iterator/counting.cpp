@@ -94,3 +94,12 @@ TEST_CASE("a sequence of reals has the items of a counting iterator") {
   CHECK((quarters + 80'000) - quarters == 80'000);
   CHECK(float(quarters[80'000]) == 20'000);
 }
+
+TEST_CASE("real counting iterators that are less than a step apart are equal, however they came there") {
+  const tandem::counting_iterator<float> whole(0);
+  const tandem::counting_iterator<float> half(0.5F);
+  CHECK((whole + 1) - half == 0);
+  CHECK(half - (whole + 1) == 0);
+  CHECK((whole + 1) - (half + 2) == -1);
+  CHECK((whole + 5) - half == 4);
+}
