@@ -26,7 +26,7 @@ inline void destroy_stream(stream_handle stream, int owner) noexcept {
 }
 
 /// Throws for the legacy default stream while a blocking stream is captured: any use of it would spoil that capture.
-inline bool is_named_stream_capturing(stream_handle stream) {
+[[gnu::noinline]] inline bool is_named_stream_capturing(stream_handle stream) {
   auto capture = TANDEM_RUNTIME(StreamCaptureStatusNone);
   const status result =
       device::attempt_without_throwing([&] { return TANDEM_RUNTIME(StreamIsCapturing)(stream, &capture); });
@@ -58,14 +58,14 @@ TANDEM_PER_BUILD inline std::optional<stream_handle> substitute_for_default_stre
 }
 
 /// Comes before work that ends in a wait, which would spoil the graph that is being captured.
-TANDEM_PER_BUILD inline void refuse_capture(stream_handle stream) {
+[[gnu::noinline]] TANDEM_PER_BUILD inline void refuse_capture(stream_handle stream) {
   if (!device::is_capturing(stream)) return;
   throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
                      detail::error_message("cannot wait for a stream that is being captured; use the policy "
                                            "device_nosync, or tandem::enqueue for a call that returns a result"));
 }
 
-TANDEM_PER_BUILD inline void wait(stream_handle stream) {
+[[gnu::noinline]] TANDEM_PER_BUILD inline void wait(stream_handle stream) {
   device::perform("finish the work on the stream", [&] { return TANDEM_RUNTIME(StreamSynchronize)(stream); });
 }
 
@@ -75,7 +75,8 @@ TANDEM_PER_BUILD inline void wait_without_throwing(stream_handle stream) noexcep
 }
 
 /// Enqueues a copy between any two kinds of memory.
-TANDEM_PER_BUILD inline void copy_bytes(void* to, const void* from, std::size_t bytes, stream_handle stream) {
+[[gnu::noinline]] TANDEM_PER_BUILD inline void copy_bytes(void* to, const void* from, std::size_t bytes,
+                                                          stream_handle stream) {
   if (bytes == 0) return;
   device::refuse_implicit_capture(stream);
   device::perform("copy memory",
@@ -89,12 +90,12 @@ TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size
 }
 
 /// Enqueues setting device memory to zero.
-TANDEM_PER_BUILD inline void clear_bytes(void* block, std::size_t bytes, stream_handle stream) {
+[[gnu::noinline]] TANDEM_PER_BUILD inline void clear_bytes(void* block, std::size_t bytes, stream_handle stream) {
   if (bytes == 0) return;
   device::perform("clear memory", [&] { return TANDEM_RUNTIME(MemsetAsync)(block, 0, bytes, stream); });
 }
 
-inline void release_scratch() { device_state::current().release(); }
+[[gnu::noinline]] inline void release_scratch() { device_state::current().release(); }
 
 /// Runs `call`, which returns a status, and once more without the kept scratch if memory was short.
 template <class Call>
@@ -152,7 +153,8 @@ inline void* unaligned(void* block) noexcept {
 }
 
 /// Memory straight from the runtime. Null for no bytes.
-inline void* allocate(std::size_t bytes, memory_kind kind, std::size_t alignment = runtime_alignment) {
+[[gnu::noinline]] inline void* allocate(std::size_t bytes, memory_kind kind,
+                                        std::size_t alignment = runtime_alignment) {
   return device::allocate_with(bytes, alignment, detail::name_of(kind), [kind](void** start, std::size_t padded) {
     if (kind == memory_kind::pinned) return vendor::allocate_pinned(start, padded);
     if (kind == memory_kind::device) return TANDEM_RUNTIME(Malloc)(start, padded);
@@ -160,7 +162,7 @@ inline void* allocate(std::size_t bytes, memory_kind kind, std::size_t alignment
   });
 }
 
-inline void deallocate(void* block, memory_kind kind) noexcept {
+[[gnu::noinline]] inline void deallocate(void* block, memory_kind kind) noexcept {
   if (block == nullptr) return;
   const owner_scope owner(block);
   void* start = device::unaligned(block);
@@ -170,7 +172,7 @@ inline void deallocate(void* block, memory_kind kind) noexcept {
 }
 
 /// Pooled device memory, for work enqueued on `stream` from now on.
-TANDEM_PER_BUILD inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
+[[gnu::noinline]] TANDEM_PER_BUILD inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
   void* block = nullptr;
   if (bytes == 0) return block;
   if (device::is_capturing(stream)) {
@@ -186,7 +188,8 @@ TANDEM_PER_BUILD inline void* allocate_scratch(std::size_t bytes, stream_handle 
 }
 
 /// Returns `block` to the pool once the work enqueued so far is done; `then_wait` leaves the stream idle.
-TANDEM_PER_BUILD inline void free_scratch(void* block, stream_handle stream, bool then_wait) noexcept {
+[[gnu::noinline]] TANDEM_PER_BUILD inline void free_scratch(void* block, stream_handle stream,
+                                                            bool then_wait) noexcept {
   if (block == nullptr) return;
   device::clean_up("free scratch", [&] { return TANDEM_RUNTIME(FreeAsync)(block, stream); });
   if (then_wait) device::wait_without_throwing(stream);

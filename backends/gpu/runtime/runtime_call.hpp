@@ -1,4 +1,6 @@
 // Calls the runtime and throws its failures, without disturbing a pending launch error or anyone's graph capture.
+//
+// What every call shares is kept out of line: a copy at each would slow the build of every file, and gain nothing.
 #pragma once
 
 #include <tandem/utility/error.hpp>
@@ -35,7 +37,7 @@ inline void ignore(status result) {
 }
 
 /// Throws unless `result` is success. `action` completes "cannot ...".
-inline void check(status result, const char* action) {
+[[gnu::noinline]] inline void check(status result, const char* action) {
   if (result == TANDEM_RUNTIME(Success)) return;
   device::forget_last_error();
   const std::string cause = "cannot " + std::string(action);
@@ -44,7 +46,7 @@ inline void check(status result, const char* action) {
 }
 
 /// A launch has no return code, so the thread's last error is all that tells its owner of a failure.
-inline status pending_launch_error() {
+[[gnu::noinline]] inline status pending_launch_error() {
   const status pending = TANDEM_RUNTIME(PeekAtLastError)();
   for (const status error : vendor::launch_errors) {
     if (pending == error) return pending;
@@ -53,7 +55,7 @@ inline status pending_launch_error() {
 }
 
 /// Clears the last error, and throws `earlier` if `pending_launch_error` found one.
-inline void surrender_last_error(status earlier) {
+[[gnu::noinline]] inline void surrender_last_error(status earlier) {
   device::forget_last_error();
   if (earlier == TANDEM_RUNTIME(Success)) return;
   throw system_error(static_cast<int>(earlier), device::runtime_category(),
@@ -62,13 +64,13 @@ inline void surrender_last_error(status earlier) {
 
 /// A failure overwrites the last error, and before HIP 7 so does a success. No runtime can be told to set it, but any
 /// can be made to report an invalid value, so that the owner's check still fails.
-inline void stand_in_if_erased(status earlier) noexcept {
+[[gnu::noinline]] inline void stand_in_if_erased(status earlier) noexcept {
   if (earlier == TANDEM_RUNTIME(Success) || TANDEM_RUNTIME(PeekAtLastError)() != TANDEM_RUNTIME(Success)) return;
   static_cast<void>(TANDEM_RUNTIME(GetDevice)(nullptr));
 }
 
 /// Follows a call that found `earlier` pending: `result` does not stay so. Throws a launch error that it overwrote.
-inline status settle(status earlier, status result) {
+[[gnu::noinline]] inline status settle(status earlier, status result) {
   if (result != TANDEM_RUNTIME(Success)) device::surrender_last_error(earlier);
   device::stand_in_if_erased(earlier);
   return result;
@@ -136,7 +138,7 @@ void perform(const char* action, Call call) {
 }
 
 /// The current device, or -1 if the driver is absent or already unloaded.
-inline int current_id_if_any() noexcept {
+[[gnu::noinline]] inline int current_id_if_any() noexcept {
   int id = 0;
   const status result = device::attempt_without_throwing([&] { return TANDEM_RUNTIME(GetDevice)(&id); });
   return result == TANDEM_RUNTIME(Success) ? id : -1;

@@ -26,7 +26,8 @@ namespace detail {
 /// The outermost device algorithm that this thread is in, or null.
 inline thread_local const char* current_algorithm = nullptr;
 
-inline std::string error_message(const std::string& cause, const char* algorithm = current_algorithm) {
+[[gnu::cold, gnu::noinline]] inline std::string error_message(const std::string& cause,
+                                                              const char* algorithm = current_algorithm) {
   return (algorithm != nullptr ? "tandem::" + std::string(algorithm) : "tandem") + ": " + cause;
 }
 
@@ -40,20 +41,22 @@ class out_of_memory : public std::bad_alloc {
   std::runtime_error message_;  // A string whose copy cannot throw.
 };
 
-[[noreturn]] inline void throw_out_of_memory(std::size_t bytes, const char* kind) {
+[[noreturn, gnu::cold]] inline void throw_out_of_memory(std::size_t bytes, const char* kind) {
   throw out_of_memory("cannot allocate " + std::to_string(bytes) + " bytes of " + kind + " memory");
 }
 
-[[noreturn]] inline void throw_reversed_range(const char* algorithm = current_algorithm) {
+[[noreturn, gnu::cold]] inline void throw_reversed_range(const char* algorithm = current_algorithm) {
   throw std::invalid_argument(error_message("a range ends before it begins", algorithm));
+}
+
+[[noreturn, gnu::cold]] inline void throw_too_many(std::size_t count, std::size_t bytes) {
+  throw out_of_memory(std::to_string(count) + " items of " + std::to_string(bytes) + " bytes fit in no memory");
 }
 
 /// The size of `count` items of type T; throws rather than wraps.
 template <class T>
 std::size_t bytes_of(std::size_t count) {
-  if (count > PTRDIFF_MAX / sizeof(T)) {
-    throw out_of_memory(std::to_string(count) + " items of " + std::to_string(sizeof(T)) + " bytes fit in no memory");
-  }
+  if (count > PTRDIFF_MAX / sizeof(T)) detail::throw_too_many(count, sizeof(T));
   return count * sizeof(T);
 }
 
