@@ -50,7 +50,7 @@ TEST_CASE("an algorithm takes explicit template arguments, and has an address") 
   double halves[] = {0.5, 1.5, 2.5};
   CHECK(tandem::reduce<const double*, double>(halves, halves + 3, 1) == 5.5);
   using host_policy = std::decay_t<decltype(tandem::host)>;
-  CHECK(tandem::reduce<host_policy, double*, int>(tandem::host, halves, halves + 3, 1.5) == 4);
+  CHECK(tandem::reduce<host_policy, double*, double>(tandem::host, halves, halves + 3, 2) == 6.5);
   tandem::sequence<double*, double>(halves, halves + 3, 1, 2);
   CHECK(halves[2] == 5);
   std::ptrdiff_t (*const count_of)(double*, double*, double) = &tandem::count<double*, double>;
