@@ -10,6 +10,15 @@ function(_tandem_give_library target include_dir)
   target_include_directories(${target} INTERFACE "${include_dir}")
   target_link_libraries(${target} INTERFACE ${_tandem_runtime})
   set_target_properties(${target} PROPERTIES SYSTEM OFF)
+
+  # Plain C++ files need libcu++ too, and CUDA 13 keeps it in a folder of its own.
+  if(_tandem_backend STREQUAL "cuda_cub")
+    foreach(folder IN LISTS CUDAToolkit_INCLUDE_DIRS)
+      if(IS_DIRECTORY "${folder}/cccl")
+        target_include_directories(${target} SYSTEM INTERFACE "${folder}/cccl")
+      endif()
+    endforeach()
+  endif()
 endfunction()
 
 # Makes `target` give the drop-in headers, and stop any build in which another Thrust hides them.

@@ -7,12 +7,13 @@
 #pragma once
 
 #include <tandem/iterator/traits.hpp>
+#include <tandem/utility/functional.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Function, class... Args>
-using device_body_t = decltype(Function::device_body(detail::declval<Args>()...));
+using device_body_t = decltype(body_of<Function>::type::device_body(detail::declval<Args>()...));
 
 template <class Function>
 struct device_only {
@@ -21,7 +22,9 @@ struct device_only {
   template <class... Args>
   __device__ auto operator()(Args&&... args) const -> decltype(function(std::forward<Args>(args)...)) {
     // The library's function objects call the items' own operators.
-    if constexpr (is_valid<device_body_t, Function, Args...>) Function::device_body(std::forward<Args>(args)...);
+    if constexpr (is_valid<device_body_t, Function, Args...>) {
+      body_of<Function>::type::device_body(std::forward<Args>(args)...);
+    }
     return function(std::forward<Args>(args)...);
   }
 };

@@ -8,10 +8,10 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::sequential {
 
-template <class A, class B>
+template <class A, class B, bool AreTuples = is_tuple<A>&& is_tuple<B>>
 inline constexpr bool are_equally_long_tuples = false;
-template <class... As, class... Bs>
-inline constexpr bool are_equally_long_tuples<tuple<As...>, tuple<Bs...>> = sizeof...(As) == sizeof...(Bs);
+template <class A, class B>
+inline constexpr bool are_equally_long_tuples<A, B, true> = std::tuple_size_v<A> == std::tuple_size_v<B>;
 
 /// Assigns, but never an item to itself, which many an `operator=` does not survive. It sees through a zip's tuples.
 struct assign_unless_same {

@@ -76,14 +76,20 @@ struct sorted_pair {
     const Index lefts =
         detail::gallop(steps, at.left, fails_back_from<Left, before_next>{left + at.left, {next, comp}});
     if (lefts == 0) return at;
+
+    // This item is equivalent to `next`, and stands in for it: `comp` need not take two items of one range.
+    Left on_left = left + (at.left - 1);
+    auto&& equivalent = detail::item(on_left);
+    using Equivalent = std::remove_reference_t<decltype(equivalent)>;
     const Index unpaired =
-        lefts - detail::gallop(steps, at.right, fails_back_from<Right, before_next>{on_right, {next, comp}});
+        lefts - detail::gallop(steps, at.right,
+                               fails_back_from<Right, is_before<Equivalent, Compare>>{on_right, {equivalent, comp}});
     if (unpaired <= 0) return at;
 
     // Trade half of those for their partners, as far as the right has them.
     const Index half = unpaired / 2;
     const Index partners = detail::bisect(on_right, tandem::min<Index>(half + 1, right_size - at.right),
-                                          is_not_after<Item, Compare>{next, comp});
+                                          is_not_after<Equivalent, Compare>{equivalent, comp});
     if (partners <= half) return {at.left - partners, at.right + partners};
     return {at.left - (unpaired - half), at.right + half};
   }

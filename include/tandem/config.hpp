@@ -31,22 +31,40 @@
 #define TANDEM_BACKEND_HOST
 #endif
 
+// A program that chose one of Thrust's CPU systems gets its rules: the device is that system, in the host's memory.
+#if defined(TANDEM_BACKEND_HOST) && defined(THRUST_DEVICE_SYSTEM)
+#include <tandem/system_numbers.hpp>
+#if THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_OMP
+#define TANDEM_CPU_SYSTEM omp
+#elif THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_TBB
+#define TANDEM_CPU_SYSTEM tbb
+#elif THRUST_DEVICE_SYSTEM == THRUST_DEVICE_SYSTEM_CPP
+#define TANDEM_CPU_SYSTEM cpp
+#endif
+#endif
+
 // TANDEM_VENDOR_HEADER(file) names that file in the vendor's folder. The inline namespace names the backend and
 // whether calls are checked, so that files that disagree on either fail to link. Its tag does so for return types.
+// TANDEM_VENDOR_VALUES says that tuples, pairs and the standard function objects are those of the vendor's
+// `values.hpp`.
 #ifdef TANDEM_CHECKED
-#define TANDEM_ABI_NAME(backend) tandem_v1_##backend##_checked
+#define TANDEM_ABI_NAME(backend) TANDEM_JOIN(tandem_v1_, backend, _checked)
 #else
-#define TANDEM_ABI_NAME(backend) tandem_v1_##backend
+#define TANDEM_ABI_NAME(backend) TANDEM_JOIN(tandem_v1_, backend)
 #endif
 // clang-format off
 #if defined(TANDEM_BACKEND_CUDA_CUB)
 #define TANDEM_HAS_GPU 1
 #define TANDEM_ABI_NAMESPACE TANDEM_ABI_NAME(cuda_cub)
 #define TANDEM_VENDOR_HEADER(file) <tandem/backends/cuda_cub/file>
+#define TANDEM_VENDOR_VALUES
 #elif defined(TANDEM_BACKEND_HIP_ROCPRIM)
 #define TANDEM_HAS_GPU 1
 #define TANDEM_ABI_NAMESPACE TANDEM_ABI_NAME(hip_rocprim)
 #define TANDEM_VENDOR_HEADER(file) <tandem/backends/hip_rocprim/file>
+#elif defined(TANDEM_CPU_SYSTEM)
+#define TANDEM_HAS_GPU 0
+#define TANDEM_ABI_NAMESPACE TANDEM_ABI_NAME(TANDEM_CPU_SYSTEM)
 #else
 #define TANDEM_HAS_GPU 0
 #define TANDEM_ABI_NAMESPACE TANDEM_ABI_NAME(host)
@@ -159,18 +177,30 @@
 #define TANDEM_NO_UNROLL
 #endif
 
+// A program asks for the conversions between its own types, and its global names may be those of our parameters. So, as
+// in the standard library's headers, its stricter warnings pass over ours. Those of -Wall and -Wextra do not.
+#define TANDEM_MUTE_STRICT_WARNINGS                                                                          \
+  _Pragma("GCC diagnostic ignored \"-Wconversion\"") _Pragma("GCC diagnostic ignored \"-Wsign-conversion\"") \
+      _Pragma("GCC diagnostic ignored \"-Wfloat-conversion\"") _Pragma("GCC diagnostic ignored \"-Wshadow\"")
+
 // With the drop-in headers on the include path the library lives in `thrust`, where users specialise and overload.
-#if __has_include(<thrust/tandem_dropin.h>)
-#define TANDEM_NAMESPACE thrust
-namespace thrust {}
-namespace tandem = thrust;  // NOLINT(misc-unused-alias-decls)
-#else
+#if !__has_include(<thrust/tandem_dropin.h>)
 #define TANDEM_NAMESPACE tandem
+#else
+#if defined(THRUST_CUB_WRAPPED_NAMESPACE)
+#define TANDEM_NAMESPACE THRUST_CUB_WRAPPED_NAMESPACE::thrust
+#elif defined(THRUST_WRAPPED_NAMESPACE)
+#define TANDEM_NAMESPACE THRUST_WRAPPED_NAMESPACE::thrust
+#else
+#define TANDEM_NAMESPACE thrust
+#endif
+namespace TANDEM_NAMESPACE {}
+namespace tandem = TANDEM_NAMESPACE;  // NOLINT(misc-unused-alias-decls)
 #endif
 
 // clang-format off
 #define TANDEM_NAMESPACE_BEGIN TANDEM_MUTE_SPACE_WARNINGS _Pragma("GCC diagnostic push") TANDEM_MUTE_DANGLING_WARNINGS \
-  namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
+  TANDEM_MUTE_STRICT_WARNINGS namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
 #define TANDEM_NAMESPACE_END } } _Pragma("GCC diagnostic pop") TANDEM_RESTORE_SPACE_WARNINGS
 
 // Each later `namespace detail::gpu`, and so on, reopens one of these.

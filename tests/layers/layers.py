@@ -15,6 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # its name begins with. VENDOR stands for each vendor's folder.
 LAYERS = [
     ["config.hpp", "system_numbers.hpp"],
+    ["backends/VENDOR/values.hpp"],
     ["utility/"],
     ["random/"],
     ["backends/VENDOR/runtime.hpp"],
@@ -24,6 +25,7 @@ LAYERS = [
     ["iterator/traits.hpp"],
     ["execution/call_order.hpp"],
     ["iterator/"],
+    ["container/memory_resource.hpp", "container/pointer_traits.hpp", "container/resource_allocator.hpp"],
     ["execution/"],
     ["backends/common/"],
     ["backends/sequential/"],

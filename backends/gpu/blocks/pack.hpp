@@ -50,9 +50,12 @@ template <class... Params>
 inline constexpr std::size_t widest_item<constant_iterator<Params...>> = 0;
 template <class... Iterators>
 inline constexpr std::size_t widest_item<zip_iterator<tuple<Iterators...>>> = std::max({widest_item<Iterators>...});
-template <class Function, class Base, class... Params>
-inline constexpr std::size_t widest_item<transform_iterator<Function, Base, Params...>> =
-    accepts_copies<Function> || !std::is_reference_v<transform_argument_t<Base>> ? widest_item<Base> : access_bytes;
+template <class Function, class Base, class Reference, class Value>
+inline constexpr std::size_t widest_item<transform_iterator<Function, Base, Reference, Value>> =
+    (accepts_copies<Function> ||
+     !std::is_reference_v<transform_argument_t<Base>>)&&!picks_part<Function, Base, Reference>()
+        ? widest_item<Base>
+        : access_bytes;
 
 /// How many neighbouring items of each of `Iterators` a thread should move at once.
 template <class... Iterators>
@@ -139,7 +142,7 @@ struct zip_pack<Zip, Width, std::index_sequence<I...>> {
 
   __device__ void load(const Zip& first) { (..., get<I>(packs).load(get<I>(first.get_iterator_tuple()))); }
   __device__ auto at(const Zip& first, int k) {
-    using items = tuple<decltype(get<I>(packs).at(get<I>(first.get_iterator_tuple()), k))...>;
+    using items = tuple_of_iterator_references<decltype(get<I>(packs).at(get<I>(first.get_iterator_tuple()), k))...>;
     return items(get<I>(packs).at(get<I>(first.get_iterator_tuple()), k)...);
   }
 };

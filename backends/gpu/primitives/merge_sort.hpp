@@ -78,18 +78,18 @@ struct run_sorter {
 
   /// A tile sorts three pieces: the chunk of an earlier run that begins in it, its inner runs, and the first chunk of
   /// its last run. This finds one of them, and lists it if it is a chunk of a long run.
-  __device__ sort_piece plan_piece(const nearest_heads& near, index_t tile, int part) const {
+  __device__ sort_piece plan_piece(const nearest_heads& nearby, index_t tile, int part) const {
     const index_t start = tile * capacity;
-    const index_t first_head = near.first_from(tile);
-    const index_t last_head = near.last_through(tile);
-    const index_t next_head = near.first_from(tile + 1);
+    const index_t first_head = nearby.first_from(tile);
+    const index_t last_head = nearby.last_through(tile);
+    const index_t next_head = nearby.first_from(tile + 1);
     if (part == 0 ? tile == 0 : last_head < start) return {};
     // The last two go together if they fit.
     const bool is_last_inner = next_head - first_head <= block::capacity && next_head - last_head <= capacity;
     const index_t inner_end = is_last_inner ? next_head : last_head;
     if (part == 1) return {first_head, static_cast<int>(inner_end - first_head), 0, first_head != last_head};
 
-    const index_t run_begin = part == 0 ? near.last_through(tile - 1) : inner_end;
+    const index_t run_begin = part == 0 ? nearby.last_through(tile - 1) : inner_end;
     const index_t run_end = part == 0 ? first_head : next_head;
     const index_t begin = part == 0 ? start + run_begin % capacity : run_begin;
     if (begin >= run_end) return {};
@@ -175,12 +175,12 @@ struct sort_tiles_kernel : kernel<Block::threads, nothing, Block::resident> {
     sort_piece pieces[3];
   };
 
-  __device__ static void run(storage& shared, Sorter& sorter, const nearest_heads& near) {
-    if (thread_id() < 3) shared.pieces[thread_id()] = sorter.plan_piece(near, blockIdx.x, thread_id());
+  __device__ static void run(storage& shared, Sorter& sorter, const nearest_heads& nearby) {
+    if (thread_id() < 3) shared.pieces[thread_id()] = sorter.plan_piece(nearby, blockIdx.x, thread_id());
     __syncthreads();
     TANDEM_NO_UNROLL
     for (const sort_piece& piece : shared.pieces) {
-      if (piece.size > 0) sorter.sort(shared.block, piece, near.heads);
+      if (piece.size > 0) sorter.sort(shared.block, piece, nearby.heads);
     }
   }
 };
@@ -201,14 +201,14 @@ void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads hea
     sorter.jobs = {call.scratch<merge_job>(jobs), call.scratch<merge_jobs::counters>(1)};
     device::clear_bytes(sorter.jobs.counted, sizeof(merge_jobs::counters), call.stream());
   }
-  nearest_heads near{heads, nullptr, size, tiles, sorter_type::capacity};
+  nearest_heads nearby{heads, nullptr, size, tiles, sorter_type::capacity};
   if constexpr (has_runs) {
-    near.nearest = call.scratch<index_t>(2 * tiles);
-    gpu::for_each_index(call, tiles, near);
-    gpu::enqueue_scan_of_runs(call, one_run{}, near.nearest, 2 * tiles, near.nearest, inclusive<index_t>{},
+    nearby.nearest = call.scratch<index_t>(2 * tiles);
+    gpu::for_each_index(call, tiles, nearby);
+    gpu::enqueue_scan_of_runs(call, one_run{}, nearby.nearest, 2 * tiles, nearby.nearest, inclusive<index_t>{},
                               maximum<>{});
   }
-  call.launch<sort_tiles_kernel<sorter_type>>(tiles, sorter, near);
+  call.launch<sort_tiles_kernel<sorter_type>>(tiles, sorter, nearby);
   int rounds = gpu::rounds_to_join(tiles);
   index_t blocks = tiles;
   if (has_runs && rounds > 2 && call.waits()) {

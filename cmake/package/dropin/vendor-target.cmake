@@ -19,9 +19,4 @@ function(_tandem_give_as_vendor target backend)
       target_compile_features(${target} INTERFACE ${standard})
     endif()
   endforeach()
-
-  # Thrust's target gives libcu++ to plain C++ files too, and CUDA 13 keeps it in a folder of its own.
-  if(_tandem_backend STREQUAL "cuda_cub" AND IS_DIRECTORY "${CUDAToolkit_INCLUDE_DIRS}/cccl")
-    target_include_directories(${target} SYSTEM INTERFACE "${CUDAToolkit_INCLUDE_DIRS}/cccl")
-  endif()
 endfunction()

@@ -24,9 +24,12 @@
 #include <tandem/container/malloc.hpp>
 #include <tandem/container/temporary_array.hpp>
 #include <tandem/container/universal_vector.hpp>
-#include <tandem/dropin/parts/macros.hpp>
-#include <tandem/dropin/parts/private.hpp>
+#include <tandem/dropin/parts/libcudacxx.hpp>
+#include <tandem/dropin/parts/private_iterators.hpp>
+#include <tandem/dropin/parts/private_systems.hpp>
+#include <tandem/dropin/parts/private_traits.hpp>
 #include <tandem/dropin/parts/retired.hpp>
+#include <tandem/dropin/parts/runtime_errors.hpp>
 #include <tandem/dropin/parts/system_memory.hpp>
 #include <tandem/dropin/parts/systems.hpp>
 #include <tandem/iterator/constant_iterator.hpp>

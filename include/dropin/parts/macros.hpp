@@ -6,8 +6,23 @@
 #include <tandem/config.hpp>
 #include <tandem/system_numbers.hpp>
 
-/// The release of Thrust whose interface this is: major * 100000 + minor * 100 + subminor.
-#define THRUST_VERSION 300100
+// It defines THRUST_VERSION, the release whose interface this is: major * 100000 + minor * 100 + subminor.
+#include <thrust/version.h>
+
+// Thrust needs libcu++ on every system, so programs count on its macros. NVIDIA's would mark nothing for an AMD GPU.
+#if !defined(__HIP__) && __has_include(<cuda/version>)
+#include <cuda/version>
+#if CCCL_VERSION >= 2008000
+#define TANDEM_FINDS_LIBCUDACXX
+#endif
+#endif
+
+// Programs choose `cuda::` names by Thrust's version, which must therefore be no newer than libcu++.
+#if defined(TANDEM_FINDS_LIBCUDACXX) && \
+    CCCL_VERSION / 1000 < THRUST_VERSION / 100000 * 1000 + THRUST_VERSION / 100 % 1000
+#undef THRUST_VERSION
+#define THRUST_VERSION (CCCL_MAJOR_VERSION * 100000 + CCCL_MINOR_VERSION * 100 + CCCL_PATCH_VERSION)
+#endif
 #define THRUST_MAJOR_VERSION (THRUST_VERSION / 100000)
 #define THRUST_MINOR_VERSION (THRUST_VERSION / 100 % 1000)
 #define THRUST_SUBMINOR_VERSION (THRUST_VERSION % 100)
@@ -27,6 +42,38 @@
 
 #ifndef THRUST_HOST_SYSTEM
 #define THRUST_HOST_SYSTEM THRUST_HOST_SYSTEM_CPP
+#endif
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#ifdef TANDEM_CPU_SYSTEM
+#define __THRUST_DEVICE_SYSTEM_NAMESPACE TANDEM_CPU_SYSTEM
+#elif defined(TANDEM_BACKEND_HIP_ROCPRIM)
+#define __THRUST_DEVICE_SYSTEM_NAMESPACE hip
+#else
+#define __THRUST_DEVICE_SYSTEM_NAMESPACE cuda
+#endif
+#define __THRUST_HOST_SYSTEM_NAMESPACE cpp
+// clang-format off
+#define __THRUST_DEVICE_SYSTEM_ROOT thrust/system/__THRUST_DEVICE_SYSTEM_NAMESPACE
+#define __THRUST_HOST_SYSTEM_ROOT thrust/system/__THRUST_HOST_SYSTEM_NAMESPACE
+// clang-format on
+
+#ifndef _CCCL_HOST_DEVICE
+#define _CCCL_HOST __host__
+#define _CCCL_DEVICE __device__
+#define _CCCL_HOST_DEVICE TANDEM_HOST_DEVICE
+#define _CCCL_EXEC_CHECK_DISABLE TANDEM_ANY_SPACE
+#define _CCCL_FORCEINLINE inline
+#endif
+// NOLINTEND(bugprone-reserved-identifier)
+
+#define THRUST_UNKNOWN 0
+#define THRUST_FALSE 0
+#define THRUST_TRUE 1
+#ifdef _OPENMP
+#define THRUST_DEVICE_COMPILER_IS_OMP_CAPABLE THRUST_TRUE
+#else
+#define THRUST_DEVICE_COMPILER_IS_OMP_CAPABLE THRUST_FALSE
 #endif
 
 #define THRUST_HOST_COMPILER_UNKNOWN 0
@@ -63,22 +110,22 @@
 #define THRUST_CPP_DIALECT 2017
 #endif
 
-#define THRUST_NAMESPACE_BEGIN TANDEM_NAMESPACE_BEGIN
-#define THRUST_NAMESPACE_END TANDEM_NAMESPACE_END
-#define THRUST_NS_QUALIFIER ::thrust
-#define THRUST_NS_PREFIX
-#define THRUST_NS_POSTFIX
-
-// A wrapped namespace is another name for the same library.
 #ifdef THRUST_CUB_WRAPPED_NAMESPACE
 #define THRUST_WRAPPED_NAMESPACE THRUST_CUB_WRAPPED_NAMESPACE
 #define CUB_WRAPPED_NAMESPACE THRUST_WRAPPED_NAMESPACE
 #endif
+// clang-format off
 #ifdef THRUST_WRAPPED_NAMESPACE
-namespace THRUST_WRAPPED_NAMESPACE {
-namespace thrust = ::thrust;
-}
+#define THRUST_NS_PREFIX namespace THRUST_WRAPPED_NAMESPACE {
+#define THRUST_NS_POSTFIX }
+#else
+#define THRUST_NS_PREFIX
+#define THRUST_NS_POSTFIX
 #endif
+#define THRUST_NS_QUALIFIER ::TANDEM_NAMESPACE
+#define THRUST_NAMESPACE_BEGIN namespace TANDEM_NAMESPACE { inline namespace TANDEM_ABI_NAMESPACE {
+#define THRUST_NAMESPACE_END } }
+// clang-format on
 
 // Programs mark their functors for a GPU even where there is none. On a GPU backend the runtime defines these.
 #if !TANDEM_HAS_GPU && !defined(__host__) && !defined(__CUDACC__) && !defined(__HIP__)
@@ -94,12 +141,12 @@ namespace thrust = ::thrust;
 /// At global scope: declares that the bytes of a type may be copied in place of its copy constructor.
 #define THRUST_PROCLAIM_TRIVIALLY_RELOCATABLE(...) \
   template <>                                      \
-  struct thrust::proclaim_trivially_relocatable<__VA_ARGS__> : ::std::true_type {};
+  struct tandem::proclaim_trivially_relocatable<__VA_ARGS__> : ::std::true_type {};
 
 /// At global scope: declares that an iterator's items are consecutive in memory.
 #define THRUST_PROCLAIM_CONTIGUOUS_ITERATOR(...) \
   template <>                                    \
-  struct thrust::proclaim_contiguous_iterator<__VA_ARGS__> : ::std::true_type {};
+  struct tandem::proclaim_contiguous_iterator<__VA_ARGS__> : ::std::true_type {};
 
 #define THRUST_STATIC_ASSERT(...) static_assert(__VA_ARGS__)
 #define THRUST_STATIC_ASSERT_MSG(condition, message) static_assert(condition, message)
@@ -107,6 +154,7 @@ namespace thrust = ::thrust;
 #define THRUST_NODISCARD [[nodiscard]]
 #define THRUST_ALIGNOF(...) alignof(__VA_ARGS__)
 #define THRUST_UNUSED_VAR(name) static_cast<void>(name)
+#define THRUST_CURRENT_FUNCTION __PRETTY_FUNCTION__
 #define THRUST_PREVENT_MACRO_SUBSTITUTION
 #define THRUST_MR_DEFAULT_ALIGNMENT alignof(::std::max_align_t)
 
@@ -117,6 +165,8 @@ namespace thrust = ::thrust;
   noexcept(noexcept(__VA_ARGS__))->decltype(__VA_ARGS__) { return (__VA_ARGS__); }
 
 #define THRUST_PP_STRINGIZE(...) TANDEM_QUOTE(__VA_ARGS__)
+#define THRUST_PP_EXPAND(...) __VA_ARGS__
+#define THRUST_PP_EXPAND_ARGS(...) __VA_ARGS__
 #define THRUST_PP_CAT2(left, right) TANDEM_JOIN(left, right)
 
 #define THRUST_DISABLE_MSVC_WARNING_BEGIN(number)

@@ -17,6 +17,8 @@ using tagged_reference = reference<T, pointer<T, System>>;
   template <class T>                                                                                                  \
   using universal_pointer = detail::direct_pointer<T, tag>;                                                           \
   template <class T>                                                                                                  \
+  using universal_host_pinned_pointer = universal_pointer<T>;                                                         \
+  template <class T>                                                                                                  \
   using reference = tagged_reference<T, tag>;                                                                         \
                                                                                                                       \
   using memory_resource = Own<pointer<void>>;                                                                         \
@@ -58,6 +60,7 @@ using pinned_resource = runtime_resource<memory_kind::pinned, Pointer>;
 TANDEM_SYSTEM_MEMORY(cuda_cub, detail::device_resource, detail::managed_resource, detail::pinned_resource)
 TANDEM_SYSTEM_MEMORY(cpp, detail::heap_resource, detail::heap_resource, detail::heap_resource)
 TANDEM_SYSTEM_MEMORY(omp, detail::heap_resource, detail::heap_resource, detail::heap_resource)
+TANDEM_SYSTEM_MEMORY(tbb, detail::heap_resource, detail::heap_resource, detail::heap_resource)
 #undef TANDEM_SYSTEM_MEMORY
 
 #if TANDEM_HAS_GPU
@@ -78,6 +81,19 @@ class cuda_memory_resource final : public mr::memory_resource<Pointer> {
 };
 
 }  // namespace cuda_cub
+
+namespace system::TANDEM_RUNTIME()::detail {
+
+  /// The runtime's function, with the two parameters that `cuda_memory_resource` passes.
+  inline tandem::detail::device::status TANDEM_RUNTIME(MallocManaged)(void** block, std::size_t bytes) {
+    return ::TANDEM_RUNTIME(MallocManaged)(block, bytes, TANDEM_RUNTIME(MemAttachGlobal));
+  }
+
+  using device_memory_resource = cuda_cub::memory_resource;
+  using managed_memory_resource = cuda_cub::universal_memory_resource;
+  using pinned_memory_resource = cuda_cub::universal_host_pinned_memory_resource;
+
+}  // namespace system::TANDEM_RUNTIME()::detail
 #endif
 
 TANDEM_NAMESPACE_END

@@ -11,6 +11,8 @@ namespace cuda_cub {
 template <class Derived>
 using execution_policy = device_execution_policy<Derived>;
 using tag = device_system_tag;
+using detail::cross_system;
+using namespace detail::generic;
 
 using detail::execute_on_stream_base;
 using detail::execute_on_stream_nosync_base;
@@ -34,6 +36,12 @@ TANDEM_HOST_DEVICE native_stream stream(const detail::execution_policy_base<Deri
   return detail::stream_of(policy);
 }
 
+/// Whether calls under `policy` return with their work done.
+template <class Derived>
+TANDEM_HOST_DEVICE bool must_perform_optional_synchronization(const detail::execution_policy_base<Derived>& policy) {
+  return detail::is_blocking(policy);
+}
+
 #if TANDEM_HAS_GPU
 /// Waits for the policy's stream, and returns the runtime's status.
 template <class Derived>
@@ -48,6 +56,28 @@ detail::device::status synchronize_optional(const detail::execution_policy_base<
   return detail::is_blocking(policy) ? cuda_cub::synchronize(policy) : TANDEM_RUNTIME(Success);
 }
 
+template <class Derived>
+detail::device::status synchronize_stream(const detail::execution_policy_base<Derived>& policy) {
+  return cuda_cub::synchronize(policy);
+}
+template <class Derived>
+detail::device::status synchronize_stream_optional(const detail::execution_policy_base<Derived>& policy) {
+  return cuda_cub::synchronize_optional(policy);
+}
+
+/// Copies the bytes of `count` items, and waits. A failure throws.
+template <class T>
+TANDEM_PER_BUILD detail::device::status trivial_copy_to_device(T* to, const T* from, std::size_t count,
+                                                               native_stream handle) {
+  if (count > 0) detail::device::copy_and_wait(to, from, detail::bytes_of<T>(count), handle);
+  return TANDEM_RUNTIME(Success);
+}
+template <class T>
+TANDEM_PER_BUILD detail::device::status trivial_copy_from_device(T* to, const T* from, std::size_t count,
+                                                                 native_stream handle) {
+  return cuda_cub::trivial_copy_to_device(to, from, count, handle);
+}
+
 /// Throws a `system_error` unless `status` is success.
 inline void throw_on_error(detail::device::status status, const char* message = "") {
   if (status == TANDEM_RUNTIME(Success)) return;
@@ -59,9 +89,6 @@ inline void throw_on_error(detail::device::status status, const char* message = 
 }  // namespace cuda_cub
 
 namespace cpp {
-template <class Derived>
-using execution_policy = host_execution_policy<Derived>;
-using tag = host_system_tag;
 using par_t = std::remove_const_t<decltype(tandem::host)>;
 TANDEM_GLOBAL_CONSTANT par_t par{};
 }  // namespace cpp
@@ -70,18 +97,25 @@ namespace omp {
 using par_t = std::remove_const_t<decltype(par)>;
 }
 
+namespace tbb {
+using par_t = detail::named_policy<execution_policy>;
+TANDEM_GLOBAL_CONSTANT par_t par{};
+}  // namespace tbb
+
 // Programs reopen these, so they cannot be aliases.
 // clang-format off
 namespace cuda { using namespace tandem::cuda_cub; }
 namespace hip { using namespace tandem::cuda_cub; }
 namespace hip_rocprim { using namespace tandem::cuda_cub; }
-namespace tbb { using namespace tandem::omp; }
 namespace system {
 namespace cuda { using namespace tandem::cuda_cub; namespace detail { using namespace tandem::cuda_cub; } }
 namespace hip { using namespace tandem::cuda_cub; namespace detail { using namespace tandem::cuda_cub; } }
-namespace cpp { using namespace tandem::cpp; namespace detail { using namespace tandem::cpp; } }
-namespace omp { using namespace tandem::omp; namespace detail { using namespace tandem::omp; } }
-namespace tbb { using namespace tandem::omp; namespace detail { using namespace tandem::omp; } }
+namespace cpp { using namespace tandem::cpp;
+  namespace detail { using namespace tandem::cpp; using namespace tandem::detail::generic; } }
+namespace omp { using namespace tandem::omp;
+  namespace detail { using namespace tandem::omp; using namespace tandem::detail::generic; } }
+namespace tbb { using namespace tandem::tbb;
+  namespace detail { using namespace tandem::tbb; using namespace tandem::detail::generic; } }
 }  // namespace system
 // clang-format on
 

@@ -21,7 +21,7 @@ constexpr bool is_on_gpu() {
   constexpr bool is_container = is_contiguous_iterator_v<Iterator> && !std::is_pointer_v<Iterator>;
   if constexpr (is_gpu_system<Policy>) {
     return says_gpu || (is_random_access<Iterator> && !is_container);
-  } else if constexpr (decltype(detail::derives_from<host_execution_policy>(std::declval<Policy*>()))::value) {
+  } else if constexpr (is_kind_of<Policy, host_execution_policy>) {
     return says_gpu && is_container && is_wrapped_reference<iterator_reference_t<Iterator>>;
   } else {
     return says_gpu && is_cross_system<Policy>;

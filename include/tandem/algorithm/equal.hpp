@@ -17,6 +17,23 @@ TANDEM_ALGORITHM(mismatch, (Left, first1, input), (Left, last1), (Right, first2,
   return {tandem::get<0>(found.get_iterator_tuple()), tandem::get<1>(found.get_iterator_tuple())};
 }
 
+/// The same, as far as the shorter range goes.
+TANDEM_ALGORITHM(mismatch, (Left, first1, input), (Left, last1), (Right, first2, second), (Right, last2),
+                 TANDEM_NO_ANSWER, (Predicate, pred, equality(Left, Right), equal_to<>, {}))
+    ->pair<Left, Right> {
+  if constexpr (is_random_access<Left, Right>) {
+    const index_t size = tandem::min<index_t>(last1 - first1, detail::checked_size(first2, last2));
+    return tandem::mismatch(policy, first1, tandem::next(first1, size), first2, pred);
+  } else {
+    for (; first1 != last1 && first2 != last2; ++first1, void(++first2)) {
+      auto&& left = detail::item(first1);
+      auto&& right = detail::item(first2);
+      if (!static_cast<bool>(pred(left, right))) break;
+    }
+    return {first1, first2};
+  }
+}
+
 /// Whether `pred(first1[i], first2[i])` holds throughout.
 TANDEM_ALGORITHM(equal, (Left, first1, input), (Left, last1), (Right, first2, input), TANDEM_ANSWER,
                  (Predicate, pred, equality(Left, Right), equal_to<>, {}))

@@ -25,9 +25,9 @@ struct flipped {
 
 /// An item that costs no more to carry through a reduction than to read again; otherwise a stand-in.
 template <class T>
-using carried_t =
-    std::conditional_t<std::is_trivially_copyable_v<T> && std::is_default_constructible_v<T> && sizeof(T) <= 32, T,
-                       any_assign>;
+using carried_t = std::conditional_t<std::is_trivially_copyable_v<T> && std::is_default_constructible_v<T> &&
+                                         std::is_copy_assignable_v<T> && sizeof(T) <= 32,
+                                     T, any_assign>;
 
 /// The leading item in each of `Orders` orders, of those seen so far. The first position is negative if none were.
 template <class Carried, std::size_t Orders>

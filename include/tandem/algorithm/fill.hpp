@@ -33,8 +33,7 @@ TANDEM_PER_BUILD void fill_bytes(execution_policy<Policy>& policy, T* first, ind
 /// not.
 template <class Policy, class Output>
 inline constexpr bool fills_bytes =
-    !TANDEM_CAN_LAUNCH && is_gpu_system<Policy> &&
-    !decltype(detail::derives_from<execute_on_stream_nosync_base>(std::declval<Policy*>()))::value &&
+    !TANDEM_CAN_LAUNCH && is_gpu_system<Policy> && !is_kind_of<Policy, execute_on_stream_nosync_base> &&
     is_contiguous_iterator_v<Output> && std::is_trivially_copyable_v<iterator_value_t<Output>>;
 
 /// The type in which `T` travels to the items of `Output`: a number is converted, and a reference read, only once.

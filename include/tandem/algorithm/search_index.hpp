@@ -13,9 +13,9 @@ template <class Iterator>
 struct searched_range {
   static constexpr int fan_bits = 3;
   static constexpr index_t fan = index_t{1} << fan_bits;
-  static constexpr bool can_be_indexed = std::is_pointer_v<Iterator> &&
-                                         std::is_trivially_copyable_v<iterator_value_t<Iterator>> &&
-                                         sizeof(iterator_value_t<Iterator>) <= 16;
+  static constexpr bool can_be_indexed =
+      std::is_pointer_v<Iterator> && std::is_trivially_copyable_v<iterator_value_t<Iterator>> &&
+      std::is_copy_assignable_v<iterator_value_t<Iterator>> && sizeof(iterator_value_t<Iterator>) <= 16;
   Iterator first;
   index_t size;
   iterator_value_t<Iterator>* samples = nullptr;

@@ -1,7 +1,7 @@
 // Device memory straight from the runtime: it is ready for any stream, and freeing it waits for the whole device.
 #pragma once
 
-#include <tandem/iterator/device_ptr.hpp>
+#include <tandem/container/system_resource.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -51,21 +51,34 @@ struct device_allocator_base {
 
 }  // namespace detail
 
-/// Allocates with `device_malloc`.
+/// Allocates with `device_malloc`, as its resource does. It does not go through that, which is destroyed at exit.
 template <class T>
-class device_allocator : public detail::device_allocator_base<T, device_allocator> {
+class device_allocator
+    : public mr::stateless_resource_allocator<T, device_ptr_memory_resource<device_memory_resource>> {
  public:
-  using device_allocator::device_allocator_base::device_allocator_base;
+  using is_always_equal = std::true_type;
+  template <class U>
+  struct rebind {
+    using other = device_allocator<U>;
+  };
+
+  device_allocator() = default;
+  template <class U>
+  TANDEM_HOST_DEVICE device_allocator(const device_allocator<U>& other)
+      : device_allocator::stateless_resource_allocator(other) {}
+
+  device_ptr<T> allocate(std::size_t count) { return tandem::device_malloc<T>(count); }
+  void deallocate(device_ptr<T> block, std::size_t) noexcept { tandem::device_free(block); }
 };
 
-/// As `device_allocator`.
+/// Allocates with `device_malloc`, and holds nothing.
 template <class T>
 class device_malloc_allocator : public detail::device_allocator_base<T, device_malloc_allocator> {
  public:
   using device_malloc_allocator::device_allocator_base::device_allocator_base;
 };
 
-/// As `device_allocator`.
+/// As `device_malloc_allocator`.
 template <class T>
 class device_new_allocator : public detail::device_allocator_base<T, device_new_allocator> {
  public:

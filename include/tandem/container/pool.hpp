@@ -56,6 +56,12 @@ class pool : public mr::memory_resource<typename Upstream::pointer>, private mr:
     for (chunk_map* chunks : {&divided_, &oversized_, &cached_}) give_back(*chunks);
   }
 
+  /// Gives back upstream the chunks of which no block is in use.
+  void squeeze() {
+    const std::lock_guard lock(mutex_);
+    give_back_idle();
+  }
+
   [[nodiscard]] pointer do_allocate(std::size_t bytes, std::size_t alignment = default_alignment) override {
     const std::lock_guard lock(mutex_);
     if (is_oversized(bytes, alignment)) return take_oversized(std::max(bytes, options_.smallest_block_size), alignment);
@@ -84,6 +90,7 @@ class pool : public mr::memory_resource<typename Upstream::pointer>, private mr:
     pointer start;
     std::size_t bytes;
     std::size_t alignment;
+    std::size_t block_bytes;
   };
   using chunk_map = std::multimap<std::size_t, chunk, std::less<>, in_books<std::pair<const std::size_t, chunk>>>;
 
@@ -113,21 +120,66 @@ class pool : public mr::memory_resource<typename Upstream::pointer>, private mr:
     chunks.clear();
   }
 
-  /// If upstream is short of memory, the cache makes room.
+  static bool is_lower(pointer a, pointer b) { return address_of(a) < address_of(b); }
+
+  static pointer block_at(pointer start, std::size_t offset) {
+    return static_cast<pointer>(static_cast<rebind_t<pointer, char>>(start) + offset);
+  }
+
+  /// Takes a chunk's blocks out of their sorted bucket, if all are there. An address need not tell blocks apart.
+  bool take_out_if_idle(const chunk& held) {
+    bucket& blocks = buckets_.at(held.block_bytes);
+    const auto place_of = [&](std::size_t offset) {
+      const pointer block = block_at(held.start, offset);
+      const auto [first, last] = std::equal_range(blocks.idle.begin(), blocks.idle.end(), block, is_lower);
+      const auto found = std::find(first, last, block);
+      return found == last ? blocks.idle.end() : found;
+    };
+    for (std::size_t offset = 0; offset < held.bytes; offset += held.block_bytes) {
+      if (place_of(offset) == blocks.idle.end()) return false;
+    }
+    const std::size_t count = held.bytes / held.block_bytes;
+    blocks.total -= count;
+    if (address_of(block_at(held.start, held.block_bytes)) != address_of(held.start)) {
+      const auto first = place_of(0);
+      blocks.idle.erase(first, first + count);
+    } else {
+      for (std::size_t i = 0; i < count; ++i) blocks.idle.erase(place_of(i * held.block_bytes));
+    }
+    return true;
+  }
+
+  /// Returns whether there was any such chunk.
+  bool give_back_idle() {
+    const std::size_t before = divided_.size() + cached_.size();
+    give_back(cached_);
+    for (auto& entry : buckets_) std::sort(entry.second.idle.begin(), entry.second.idle.end(), is_lower);
+    for (auto at = divided_.begin(); at != divided_.end();) {
+      const chunk held = at->second;
+      if (!take_out_if_idle(held)) {
+        ++at;
+        continue;
+      }
+      at = divided_.erase(at);
+      upstream_->deallocate(held.start, held.bytes, held.alignment);
+    }
+    return divided_.size() < before;
+  }
+
+  /// If upstream is short of memory, the idle chunks make room.
   pointer from_upstream(std::size_t bytes, std::size_t alignment) {
     try {
       return upstream_->allocate(bytes, alignment);
     } catch (const std::bad_alloc&) {
-      if (cached_.empty()) throw;
+      if (!give_back_idle()) throw;
     }
-    give_back(cached_);
     return upstream_->allocate(bytes, alignment);
   }
 
-  pointer add_chunk(chunk_map& chunks, std::size_t bytes, std::size_t alignment) {
+  pointer add_chunk(chunk_map& chunks, std::size_t bytes, std::size_t alignment, std::size_t block_bytes) {
     const pointer start = from_upstream(bytes, alignment);
     try {
-      chunks.emplace(address_of(start), chunk{start, bytes, alignment});
+      chunks.emplace(address_of(start), chunk{start, bytes, alignment, block_bytes});
     } catch (...) {
       upstream_->deallocate(start, bytes, alignment);
       throw;
@@ -142,8 +194,8 @@ class pool : public mr::memory_resource<typename Upstream::pointer>, private mr:
     const std::size_t most = std::min(options_.max_blocks_per_chunk, options_.max_bytes_per_chunk / size);
     const std::size_t count = std::max<std::size_t>(1, std::min(std::max(least, blocks.total / 2), most));
     blocks.idle.reserve(blocks.total + count);
-    const auto start = static_cast<rebind_t<pointer, char>>(add_chunk(divided_, count * size, options_.alignment));
-    for (std::size_t i = count; i-- > 0;) blocks.idle.push_back(static_cast<pointer>(start + i * size));
+    const pointer start = add_chunk(divided_, count * size, options_.alignment, size);
+    for (std::size_t i = count; i-- > 0;) blocks.idle.push_back(block_at(start, i * size));
     blocks.total += count;
   }
 
@@ -156,7 +208,7 @@ class pool : public mr::memory_resource<typename Upstream::pointer>, private mr:
       transfer(cached_.extract(at), oversized_, address_of(held.start));
       return held.start;
     }
-    return add_chunk(oversized_, bytes, alignment);
+    return add_chunk(oversized_, bytes, alignment, bytes);
   }
 
   void return_oversized(pointer block) {

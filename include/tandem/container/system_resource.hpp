@@ -31,6 +31,10 @@ using direct_pointer = pointer<T, System, std::add_lvalue_reference_t<T>>;
 template <class T>
 using universal_ptr = detail::direct_pointer<T, device_system_tag>;
 
+/// Points to page-locked host memory.
+template <class T>
+using universal_host_pinned_ptr = universal_ptr<T>;
+
 using host_memory_resource = mr::fancy_pointer_resource<mr::new_delete_resource, pointer<void, host_system_tag>>;
 using device_memory_resource = detail::runtime_resource<detail::memory_kind::device, pointer<void, device_system_tag>>;
 

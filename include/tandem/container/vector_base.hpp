@@ -24,6 +24,9 @@ struct allocator_mismatch_on_swap : std::runtime_error {
       : std::runtime_error("tandem: cannot swap vectors whose allocators differ and do not propagate on swap") {}
 };
 
+template <class T>
+using inequality_t = decltype(std::declval<const T&>() != std::declval<const T&>());
+
 /// Each member returns with its work done. One that fails to allocate, or to construct an item, leaves the vector as
 /// it was. If an item's assignment throws, `insert` and `erase` may leave some items twice, but lose none.
 template <class T, class Allocator>
@@ -248,6 +251,8 @@ class vector_base {
   bool shares_allocator([[maybe_unused]] const vector_base& other) const {
     if constexpr (traits::is_always_equal::value) {
       return true;
+    } else if constexpr (is_valid<inequality_t, Allocator>) {
+      return !(items_.allocator() != other.items_.allocator());
     } else {
       return items_.allocator() == other.items_.allocator();
     }

@@ -13,6 +13,7 @@
 //   (Type, name, role, Default, value) optional
 //   (Type, &&, name, role)             taken by reference
 //   TANDEM_ANSWER                      where `enqueue::` takes its one more iterator; without it there is no such form
+//   TANDEM_NO_ANSWER                   nothing, but it counts: two forms of a name must differ in their number of these
 #pragma once
 
 #include <tandem/entry/enter.hpp>
@@ -48,6 +49,7 @@
                                TANDEM_EACH(TANDEM_PARAMETER, TANDEM_DROP, , __VA_ARGS__))
 
 #define TANDEM_ANSWER (, , , , , )
+#define TANDEM_NO_ANSWER ()
 #define TANDEM_PICK_ENQUEUE(...) TANDEM_ENQUEUE,
 #define TANDEM_ENQUEUE(name, ...)                                                                                      \
   namespace detail::described {                                                                                        \

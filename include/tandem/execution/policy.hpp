@@ -1,8 +1,11 @@
 // The policies: seq, host, device and device_nosync, with their streams and allocators.
 #pragma once
 
+#include <tandem/container/resource_allocator.hpp>
 #include <tandem/execution/stream.hpp>
 #include <tandem/execution/temporary_buffer.hpp>
+
+#include <memory>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
@@ -30,7 +33,7 @@ class execute_on_stream_base : public device_execution_policy<Derived> {
 template <class Derived>
 struct execute_on_stream_nosync_base : execute_on_stream_base<Derived> {
   using execute_on_stream_base<Derived>::execute_on_stream_base;
-  friend TANDEM_HOST_DEVICE bool must_perform_optional_synchronization(const execute_on_stream_nosync_base&) {
+  friend TANDEM_HOST_DEVICE bool must_perform_optional_stream_synchronization(const execute_on_stream_nosync_base&) {
     return false;
   }
 };
@@ -45,53 +48,68 @@ struct reproducible_nosync_base : execute_on_stream_nosync_base<Derived>, fixed_
   using execute_on_stream_nosync_base<Derived>::execute_on_stream_nosync_base;
 };
 
-/// Presents a memory resource as an allocator of bytes.
-template <class Resource>
-struct resource_allocator {
-  using value_type = char;
-  Resource* resource;
-
-  char* allocate(std::size_t bytes) const {
-    return static_cast<char*>(tandem::raw_pointer_cast(resource->allocate(bytes, alignof(std::max_align_t))));
+/// The allocator from which to take scratch: one of `void` is rebound to bytes.
+template <class Allocator>
+decltype(auto) allocator_of_units(Allocator& allocator) {
+  if constexpr (std::is_void_v<typename Allocator::value_type>) {
+    return typename std::allocator_traits<Allocator>::template rebind_alloc<char>(allocator);
+  } else {
+    return allocator;
   }
-  void deallocate(char* block, std::size_t bytes) const {
-    using void_pointer = decltype(resource->allocate(bytes, 1));
-    resource->deallocate(void_pointer(block), bytes, alignof(std::max_align_t));
-  }
-};
+}
 
 /// A policy of the kind `Base` that takes its scratch from an allocator, which may be a reference.
 template <class Allocator, template <class> class Base>
 class execute_with_allocator : public Base<execute_with_allocator<Allocator, Base>> {
   using base = Base<execute_with_allocator>;
-  using unit = typename std::remove_reference_t<Allocator>::value_type;
 
  public:
-  execute_with_allocator(Allocator allocator) : allocator_(allocator) {}
-  execute_with_allocator(const base& policy, Allocator allocator) : base(policy), allocator_(allocator) {}
+  execute_with_allocator(Allocator allocator) : allocator_(std::forward<Allocator>(allocator)) {}
+  execute_with_allocator(const base& policy, Allocator allocator)
+      : base(policy), allocator_(std::forward<Allocator>(allocator)) {}
 
   std::remove_reference_t<Allocator>& get_allocator() { return allocator_; }
 
   template <class T>
   friend pair<T*, std::ptrdiff_t> get_temporary_buffer(execute_with_allocator& policy, std::ptrdiff_t count) {
-    void* block = tandem::raw_pointer_cast(policy.allocator_.allocate(units<T>(count)));
+    auto&& source = detail::allocator_of_units(policy.allocator_);
+    void* block = tandem::raw_pointer_cast(source.allocate(units<T>(source, count)));
     return {static_cast<T*>(block), count};
   }
 
   template <class Pointer>
   friend void return_temporary_buffer(execute_with_allocator& policy, Pointer buffer, std::ptrdiff_t count) {
+    auto&& source = detail::allocator_of_units(policy.allocator_);
     auto* block = tandem::raw_pointer_cast(buffer);
-    using allocated = decltype(policy.allocator_.allocate(1));
-    policy.allocator_.deallocate(allocated(reinterpret_cast<unit*>(block)), units<decltype(*block)>(count));
+    using unit = typename remove_cvref_t<decltype(source)>::value_type;
+    using allocated = decltype(source.allocate(1));
+    source.deallocate(allocated(reinterpret_cast<unit*>(block)), units<decltype(*block)>(source, count));
   }
 
  private:
-  template <class T>
-  static std::size_t units(std::ptrdiff_t count) {
-    return detail::ceil_div(detail::bytes_of<T>(count), sizeof(unit));
+  template <class T, class Source>
+  static std::size_t units(const Source&, std::ptrdiff_t count) {
+    return detail::ceil_div(detail::bytes_of<T>(count), sizeof(typename Source::value_type));
   }
 
   Allocator allocator_;
+};
+
+/// Makes policies of the kind `Base` that take their scratch from somewhere else.
+template <template <class> class Base>
+struct allocator_aware_execution_policy {
+  /// From `allocator`. The policy refers to a non-const lvalue, and keeps a copy of anything else.
+  template <class Allocator, class Plain = remove_cvref_t<Allocator>, require<std::is_class_v<Plain>> = 0>
+  auto operator()(Allocator&& allocator) const {
+    using held = std::conditional_t<std::is_same_v<Allocator, Plain&>, Plain&, Plain>;
+    return execute_with_allocator<held, Base>(std::forward<Allocator>(allocator));
+  }
+
+  /// From a memory resource.
+  template <class Resource>
+  auto operator()(Resource* resource) const {
+    return (*this)(mr::allocator<std::max_align_t, Resource>(resource));
+  }
 };
 
 /// The type of a named policy.
@@ -99,28 +117,26 @@ template <template <class> class Base>
 struct named_policy : Base<named_policy<Base>> {
   using Base<named_policy>::Base;
 
-  /// The same policy, with scratch from `allocator`. It refers to a non-const lvalue, and copies anything else.
-  template <class Allocator, class = typename remove_cvref_t<Allocator>::value_type>
-  auto operator()(Allocator&& allocator) const {
-    using plain = remove_cvref_t<Allocator>;
-    using held = std::conditional_t<std::is_same_v<Allocator, plain&>, plain&, plain>;
-    const execute_with_allocator<held, Base> policy(allocator);
-    if constexpr (is_device_system<named_policy>) {
+  /// The same policy, with scratch from an allocator or a memory resource.
+  template <class Source>
+  auto operator()(Source&& source) const {
+    auto policy = allocator_aware_execution_policy<Base>()(std::forward<Source>(source));
+    if constexpr (is_kind_of<named_policy, execute_on_stream_base>) {
       return policy.on(get_stream(*this));
     } else {
       return policy;
     }
   }
-
-  /// The same policy, with scratch from a memory resource.
-  template <class Resource>
-  auto operator()(Resource* resource) const {
-    return (*this)(resource_allocator<Resource>{resource});
-  }
 };
 
+/// Every other policy converts to this one.
 template <class Derived>
-struct sequential_policy_base : execution_policy<Derived> {};
+struct sequential_policy_base : execution_policy<Derived> {
+  using tag_type = named_policy<detail::sequential_policy_base>;
+  sequential_policy_base() = default;
+  template <class Other>
+  TANDEM_HOST_DEVICE constexpr sequential_policy_base(const execution_policy<Other>&) {}
+};
 
 }  // namespace detail
 

@@ -45,7 +45,7 @@ TANDEM_HOST_DEVICE native_stream get_stream(const execution_policy<Policy>&) {
 }
 
 template <class Policy>
-TANDEM_HOST_DEVICE bool must_perform_optional_synchronization(const execution_policy<Policy>&) {
+TANDEM_HOST_DEVICE bool must_perform_optional_stream_synchronization(const execution_policy<Policy>&) {
   return true;
 }
 
@@ -60,7 +60,7 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE native_stream stream_of(const execution_poli
 /// Whether calls under `policy` return with their work done.
 template <class Policy>
 TANDEM_PER_BUILD TANDEM_HOST_DEVICE bool is_blocking(const execution_policy_base<Policy>& policy) {
-  return must_perform_optional_synchronization(detail::derived_cast(detail::strip_const(policy)));
+  return must_perform_optional_stream_synchronization(detail::derived_cast(detail::strip_const(policy)));
 }
 
 }  // namespace detail

@@ -37,27 +37,84 @@ TANDEM_HOST_DEVICE constexpr const Derived& derived_cast(const execution_policy_
 template <class Derived>
 struct execution_policy : detail::execution_policy_base<Derived> {};
 
+struct host_system_tag;
+
 /// Runs in the calling thread.
 template <class Derived>
-struct host_execution_policy : execution_policy<Derived> {};
+struct host_execution_policy : execution_policy<Derived> {
+  using tag_type = host_system_tag;
+};
 
-namespace omp {
+namespace detail {
+
 /// Runs on OpenMP threads, over host memory, in a build for any backend.
 template <class Derived>
-struct execution_policy : host_execution_policy<Derived> {};
-struct tag : execution_policy<tag> {};
-}  // namespace omp
+struct threaded_policy : host_execution_policy<Derived> {};
+
+/// The base of a system's tag, to which every policy of that system converts.
+template <class Tag, template <class> class Family>
+struct tag_of : Family<Tag> {
+  tag_of() = default;
+  template <class Derived>
+  TANDEM_HOST_DEVICE constexpr tag_of(const Family<Derived>&) {}
+};
+
+}  // namespace detail
+
+/// The system of the host's iterators.
+struct host_system_tag : detail::tag_of<host_system_tag, host_execution_policy> {
+  using tag_of::tag_of;
+};
+
+namespace cpp {
+template <class Derived>
+using execution_policy = host_execution_policy<Derived>;
+using tag = host_system_tag;
+}  // namespace cpp
+
+// Two systems on threads, since programs overload on both.
+#define TANDEM_THREADED_SYSTEM(name)                           \
+  namespace name {                                             \
+  struct tag;                                                  \
+  template <class Derived>                                     \
+  struct execution_policy : detail::threaded_policy<Derived> { \
+    using tag_type = tag;                                      \
+  };                                                           \
+  struct tag : detail::tag_of<tag, execution_policy> {         \
+    using tag_of::tag_of;                                      \
+  };                                                           \
+  }
+TANDEM_THREADED_SYSTEM(omp)
+TANDEM_THREADED_SYSTEM(tbb)
+#undef TANDEM_THREADED_SYSTEM
+
+#ifdef TANDEM_CPU_SYSTEM
+template <class Derived>
+struct device_execution_policy : TANDEM_CPU_SYSTEM::execution_policy<Derived> {};
+using device_system_tag = TANDEM_CPU_SYSTEM::tag;
+#else
+struct device_system_tag;
 
 /// Runs on the GPU, or on OpenMP threads in a build for the host backend.
 template <class Derived>
-struct device_execution_policy : execution_policy<Derived> {};
+struct device_execution_policy : execution_policy<Derived> {
+  using tag_type = device_system_tag;
+};
 
-/// The systems of iterators.
-struct host_system_tag : host_execution_policy<host_system_tag> {};
-struct device_system_tag : device_execution_policy<device_system_tag> {};
+/// The system of the device's iterators.
+struct device_system_tag : detail::tag_of<device_system_tag, device_execution_policy> {
+  using tag_of::tag_of;
+};
+#endif
 
-/// The system of iterators that reach no memory, such as counting iterators.
-struct any_system_tag : execution_policy<any_system_tag> {};
+/// The system of iterators that reach no memory, such as counting iterators. It converts to every other.
+struct any_system_tag : execution_policy<any_system_tag> {
+  using tag_type = any_system_tag;
+  template <class System, class = typename System::tag_type>
+  TANDEM_HOST_DEVICE constexpr operator System() const {
+    return System();
+  }
+};
 
 template <class T>
 struct is_execution_policy : std::is_base_of<detail::generic::defaults, T> {};
@@ -72,14 +129,24 @@ std::true_type derives_from(const Base<Derived>*);
 template <template <class> class Base>
 std::false_type derives_from(...);
 
+template <class System, template <class> class Base>
+inline constexpr bool is_kind_of = decltype(detail::derives_from<Base>(std::declval<System*>()))::value;
+
+/// Whether the device's memory is kept apart from the host's. It is even on the host backend, which so refuses what a
+/// GPU would, unless the program chose one of Thrust's CPU systems.
+inline constexpr bool is_device_apart = !is_kind_of<device_system_tag, host_execution_policy>;
+
 template <class System>
-inline constexpr bool is_device_system =
-    decltype(detail::derives_from<device_execution_policy>(std::declval<System*>()))::value;
+inline constexpr bool is_device_system = is_kind_of<System, device_execution_policy> ||
+                                         (std::is_base_of_v<device_system_tag, System> &&
+                                          !std::is_same_v<device_system_tag, host_system_tag>);
+
+template <class A, class B>
+inline constexpr bool shares_memory = !is_device_apart || is_device_system<A> == is_device_system<B>;
 
 template <class System>
 inline constexpr bool is_openmp_system =
-    is_device_system<System> ? !TANDEM_HAS_GPU
-                             : decltype(detail::derives_from<omp::execution_policy>(std::declval<System*>()))::value;
+    is_device_apart&& is_device_system<System> ? !TANDEM_HAS_GPU : is_kind_of<System, threaded_policy>;
 
 template <class System>
 inline constexpr bool is_gpu_system = TANDEM_HAS_GPU&& is_device_system<System>;
@@ -108,10 +175,12 @@ constexpr auto* common_system_of_two() {
     return static_cast<A*>(nullptr);
   } else if constexpr (std::is_same_v<A, any_system_tag> || is_cross_system<B>) {
     return static_cast<B*>(nullptr);
-  } else if constexpr (is_device_system<A> != is_device_system<B>) {
+  } else if constexpr (!shares_memory<A, B>) {
     return static_cast<cross_system<A, B>*>(nullptr);
   } else {
-    return static_cast<std::conditional_t<is_device_system<A>, device_system_tag, host_system_tag>*>(nullptr);
+    using device_or_host =
+        std::conditional_t<is_device_system<A> && is_device_system<B>, device_system_tag, host_system_tag>;
+    return static_cast<device_or_host*>(nullptr);
   }
 }
 

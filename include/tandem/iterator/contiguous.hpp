@@ -46,8 +46,8 @@ template <class Iterator>
 struct proclaim_contiguous_iterator : std::false_type {};
 
 template <class Iterator>
-struct is_contiguous_iterator
-    : std::bool_constant<detail::is_known_contiguous<Iterator> || proclaim_contiguous_iterator<Iterator>::value> {};
+struct is_contiguous_iterator : std::bool_constant<detail::is_known_contiguous<remove_cvref_t<Iterator>> ||
+                                                   proclaim_contiguous_iterator<remove_cvref_t<Iterator>>::value> {};
 
 template <class Iterator>
 inline constexpr bool is_contiguous_iterator_v = is_contiguous_iterator<Iterator>::value;
@@ -56,9 +56,9 @@ inline constexpr bool is_contiguous_iterator_v = is_contiguous_iterator<Iterator
 // iterators. The empty pack makes ours the worse match.
 
 /// The address of the item at a contiguous iterator, which may be an end.
-template <class Iterator, class... None, detail::require<is_contiguous_iterator_v<Iterator>> = 0>
+template <class Iterator, class... NoMore, detail::require<is_contiguous_iterator_v<Iterator>> = 0>
 TANDEM_HOST_DEVICE std::remove_reference_t<detail::item_t<Iterator>>* unwrap_contiguous_iterator(Iterator iterator,
-                                                                                                 None...) {
+                                                                                                 NoMore...) {
   if constexpr (std::is_pointer_v<Iterator>) {
     return iterator;
   } else if constexpr (detail::is_valid<detail::arrow_t, Iterator>) {
@@ -70,8 +70,8 @@ TANDEM_HOST_DEVICE std::remove_reference_t<detail::item_t<Iterator>>* unwrap_con
 
 /// The address of the item at `iterator` if that is contiguous, or else `iterator`.
 TANDEM_ANY_SPACE
-template <class Iterator, class... None>
-TANDEM_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator iterator, None...) {
+template <class Iterator, class... NoMore>
+TANDEM_HOST_DEVICE auto try_unwrap_contiguous_iterator(Iterator iterator, NoMore...) {
   if constexpr (is_contiguous_iterator_v<Iterator>) {
     return tandem::unwrap_contiguous_iterator(iterator);
   } else {

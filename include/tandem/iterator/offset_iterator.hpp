@@ -55,6 +55,7 @@ class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset
   static constexpr bool is_indirect = detail::is_iterator<Offset>;
 
  public:
+  using pointer = iterator_pointer_t<Iterator>;
   using difference_type = iterator_difference_t<Iterator>;
   template <template <class> class Map>
   using with_parts = offset_iterator<Map<Iterator>, Offset>;

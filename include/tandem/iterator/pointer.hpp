@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tandem/iterator/facade.hpp>
-#include <tandem/iterator/reference.hpp>
+#include <tandem/iterator/reference_operators.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -42,9 +42,6 @@ class pointer
   using self = detail::or_default_t<Derived, pointer>;
   using item_reference = detail::pointer_reference_t<Element, Reference, self>;
 
-  template <class Other>
-  static constexpr bool shares_memory = detail::is_device_system<Other> == detail::is_device_system<System>;
-
  public:
   using element_type = Element;
   using raw_pointer = Element*;
@@ -59,10 +56,10 @@ class pointer
 
   /// Converts as plain pointers do: implicitly, or explicitly from a pointer to void.
   template <class E, class S, class R, class D,
-            detail::require<shares_memory<S> && std::is_convertible_v<E*, Element*>> = 0>
+            detail::require<detail::shares_memory<S, System> && std::is_convertible_v<E*, Element*>> = 0>
   TANDEM_HOST_DEVICE pointer(const pointer<E, S, R, D>& other) : address_(other.get()) {}
   template <class E, class S, class R, class D,
-            detail::require<shares_memory<S> && std::is_void_v<E> && !std::is_void_v<Element>> = 0>
+            detail::require<detail::shares_memory<S, System> && std::is_void_v<E> && !std::is_void_v<Element>> = 0>
   TANDEM_HOST_DEVICE explicit pointer(const pointer<E, S, R, D>& other) : pointer(other.get()) {}
 
   TANDEM_HOST_DEVICE Element* get() const { return address_; }
@@ -106,6 +103,27 @@ class pointer
 
   Element* address_ = nullptr;
 };
+
+namespace detail {
+
+template <class A, class B>
+using equality_t = decltype(std::declval<A*>() == std::declval<B*>());
+
+}  // namespace detail
+
+// Pointers compare only if the plain ones do, and lie in the same memory.
+#define TANDEM_REFUSE(symbol)                                                                                          \
+  template <class A, class SystemA, class... MoreA, class B, class SystemB, class... MoreB,                            \
+            detail::require<!detail::is_valid<detail::equality_t, A, B> || !detail::shares_memory<SystemA, SystemB>> = \
+                0>                                                                                                     \
+  bool operator symbol(const pointer<A, SystemA, MoreA...>&, const pointer<B, SystemB, MoreB...>&) = delete;
+TANDEM_REFUSE(==)
+TANDEM_REFUSE(!=)
+TANDEM_REFUSE(<)
+TANDEM_REFUSE(>)
+TANDEM_REFUSE(<=)
+TANDEM_REFUSE(>=)
+#undef TANDEM_REFUSE
 
 /// The plain pointer inside a pointer of any system.
 template <class T>

@@ -2,8 +2,7 @@
 
 #include <tandem/iterator/reached_item.hpp>
 #include <tandem/iterator/traits.hpp>
-#include <tandem/utility/swap.hpp>
-#include <tandem/utility/tuple.hpp>
+#include <tandem/iterator/zip_reference.hpp>
 
 #include <iosfwd>
 
@@ -181,7 +180,7 @@ class reference {
 
 namespace detail {
 
-template <class Reference, bool IsWrapped = is_wrapped_reference<Reference>>
+template <class Reference, bool IsWrapped = is_wrapped_reference<Reference>, class = void>
 struct raw_reference {
   using type = Reference;
 };
@@ -189,9 +188,9 @@ template <class Reference>
 struct raw_reference<Reference, true> {
   using type = decltype(*(&std::declval<Reference&>()).get());
 };
-template <class... References>
-struct raw_reference<tuple<References...>, false> {
-  using type = tuple<typename raw_reference<References>::type...>;
+template <template <class...> class Tuple, class... References>
+struct raw_reference<Tuple<References...>, false, std::enable_if_t<is_tuple<Tuple<References...>>>> {
+  using type = Tuple<typename raw_reference<References>::type...>;
 };
 
 template <class Reference>

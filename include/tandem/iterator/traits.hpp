@@ -4,12 +4,23 @@
 #include <tandem/execution/system.hpp>
 
 #include <iterator>
+#include <memory>
 
 TANDEM_NAMESPACE_BEGIN
 
-/// The types of an iterator. Specialise this or std::iterator_traits for one that has no member types.
+namespace detail {
+
+/// The standard's traits. A backend specialises these for what only its vendor's library knows.
+template <class Iterator, class = void>
+struct known_iterator_traits : std::iterator_traits<Iterator> {};
+template <class Pointer, class = void>
+struct known_pointer_traits : std::pointer_traits<Pointer> {};
+
+}  // namespace detail
+
+/// The types of an iterator. For one that has no member types, specialise this, the standard's or libcu++'s.
 template <class Iterator>
-struct iterator_traits : std::iterator_traits<Iterator> {};
+struct iterator_traits : detail::known_iterator_traits<Iterator> {};
 
 template <class Iterator>
 using iterator_value_t = typename iterator_traits<Iterator>::value_type;

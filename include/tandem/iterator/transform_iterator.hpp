@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tandem/iterator/adaptor.hpp>
-#include <tandem/iterator/reference.hpp>
+#include <tandem/iterator/pointer.hpp>
 #include <tandem/utility/function_box.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -20,14 +20,45 @@ template <class Iterator>
 using transform_argument_t = std::conditional_t<std::is_lvalue_reference_v<iterator_reference_t<Iterator>>,
                                                 iterator_reference_t<Iterator>, iterator_value_t<Iterator>>;
 
+template <class Function, class Item>
+using result_on_t = decltype(std::declval<Function&>()(std::declval<Item&>()));
+
+template <class Reference>
+inline constexpr bool is_writable =
+    std::is_lvalue_reference_v<Reference> && !std::is_const_v<std::remove_reference_t<Reference>>;
+
+/// Whether `Function` gives a part of a device's item to write to, which a copy of the item would not serve.
 template <class Function, class Iterator, class Reference>
+constexpr bool picks_part() {
+  using item = iterator_value_t<Iterator>;
+  if constexpr (!is_wrapped_reference<iterator_reference_t<Iterator>>) {
+    return false;
+  } else if constexpr (!std::is_same_v<Reference, use_default>) {
+    return is_writable<Reference>;
+  } else if constexpr (!is_writable<item_t<Iterator>> || !std::is_class_v<item> ||
+                       !is_valid<result_on_t, Function, item>) {
+    return false;
+  } else if constexpr (!is_writable<result_on_t<Function, item>> || !is_valid<result_on_t, Function, const item>) {
+    return is_writable<result_on_t<Function, item>>;
+  } else {
+    return !is_writable<result_on_t<Function, const item>>;
+  }
+}
+
+template <class Function, class Iterator, class Reference, bool PicksPart = picks_part<Function, Iterator, Reference>()>
 struct transform_reference {
   using argument = transform_argument_t<Iterator>;
   using type = Reference;
 };
+template <class Function, class Iterator, class Reference>
+struct transform_reference<Function, Iterator, Reference, true> {
+  using part = std::remove_reference_t<result_on_t<Function, std::remove_reference_t<item_t<Iterator>>>>;
+  using type = or_default_t<Reference, typename pointer<part, iterator_system_t<Iterator>>::reference>;
+};
 template <class Function, class Iterator>
-struct transform_reference<Function, Iterator, use_default> {
-  using argument = const transform_argument_t<Iterator>;
+struct transform_reference<Function, Iterator, use_default, false> {
+  using plain = transform_argument_t<Iterator>;
+  using argument = std::conditional_t<is_valid<result_on_t, Function, const plain>, const plain, plain>;
   using result = decltype(std::declval<Function&>()(std::declval<argument&>()));
   // The result may refer to an argument that is a temporary, or to one that the argument was converted to.
   static constexpr bool is_converted =
@@ -41,12 +72,14 @@ using transform_reference_t = typename transform_reference<Function, Iterator, R
 
 }  // namespace detail
 
-/// Yields `function(item)` for each item of `Iterator`, when it is read.
+/// Yields `function(item)` for each item of `Iterator`, when it is read. A function that returns a member of the item
+/// makes an iterator that can write that member.
 template <class Function, class Iterator, class Reference, class Value>
 class transform_iterator
     : public iterator_adaptor<
           transform_iterator<Function, Iterator, Reference, Value>, Iterator,
-          detail::or_default_t<Value, remove_cvref_t<detail::transform_reference_t<Function, Iterator, Reference>>>,
+          detail::or_default_t<Value, remove_cvref_t<detail::raw_reference_t<
+                                          detail::transform_reference_t<Function, Iterator, Reference>>>>,
           use_default, use_default, detail::transform_reference_t<Function, Iterator, Reference>> {
   friend class iterator_core_access;
 
@@ -78,8 +111,28 @@ class transform_iterator
  private:
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE detail::transform_reference_t<Function, Iterator, Reference> dereference() const {
-    typename detail::transform_reference<Function, Iterator, Reference>::argument argument = *this->base();
-    return box_.function(argument);
+    if constexpr (!detail::picks_part<Function, Iterator, Reference>()) {
+      typename detail::transform_reference<Function, Iterator, Reference>::argument argument = *this->base();
+      return box_.function(argument);
+    } else if constexpr (std::is_reference_v<Reference>) {
+      return box_.function(detail::item(this->base()));
+    } else {
+      using result = typename transform_iterator::reference;
+      return result(typename result::pointer(address_of_part(tandem::addressof(detail::item(this->base())))));
+    }
+  }
+
+  /// The host cannot read a GPU's item in place, so there the function picks from a copy.
+  TANDEM_ANY_SPACE
+  template <class Item>
+  TANDEM_HOST_DEVICE auto* address_of_part(Item* item) const {
+    if (!detail::is_gpu_system<iterator_system_t<Iterator>> || TANDEM_IN_KERNEL())
+      return tandem::addressof(box_.function(*item));
+    detail::reached_item<Item, detail::is_gpu_system<iterator_system_t<Iterator>>> copy(item);
+    auto* part = tandem::addressof(box_.function(copy.get()));
+    const auto offset =
+        reinterpret_cast<std::uintptr_t>(part) - reinterpret_cast<std::uintptr_t>(tandem::addressof(copy.get()));
+    return offset < sizeof(Item) ? reinterpret_cast<decltype(part)>(reinterpret_cast<char*>(item) + offset) : part;
   }
 
   detail::function_box<Function> box_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tandem/iterator/discard_iterator.hpp>
-#include <tandem/utility/tuple.hpp>
+#include <tandem/iterator/zip_reference.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 
@@ -26,19 +26,19 @@ struct zip_facade;
 
 template <class Zip, class Iterators, std::size_t... I>
 struct zip_facade<Zip, Iterators, std::index_sequence<I...>>
-    : iterator_facade<Zip, tuple<zipped_value_t<tuple_element_t<I, Iterators>>...>,
-                      common_system_t<iterator_system_t<tuple_element_t<I, Iterators>>...>,
-                      std::common_type_t<iterator_traversal_t<tuple_element_t<I, Iterators>>...>,
-                      tuple<zipped_reference_t<tuple_element_t<I, Iterators>>...>> {
+    : iterator_facade<Zip, tuple<zipped_value_t<std::tuple_element_t<I, Iterators>>...>,
+                      common_system_t<iterator_system_t<std::tuple_element_t<I, Iterators>>...>,
+                      std::common_type_t<iterator_traversal_t<std::tuple_element_t<I, Iterators>>...>,
+                      tuple_of_iterator_references<zipped_reference_t<std::tuple_element_t<I, Iterators>>...>> {
   template <template <class> class Map>
-  using with_parts = zip_iterator<tuple<Map<tuple_element_t<I, Iterators>>...>>;
+  using with_parts = zip_iterator<tuple<Map<std::tuple_element_t<I, Iterators>>...>>;
 
   zip_facade() = default;
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE zip_facade(const Iterators& iterators) : iterators_(iterators) {}
   TANDEM_ANY_SPACE
   template <std::size_t Size = sizeof...(I), require<(Size > 0)> = 0>
-  TANDEM_HOST_DEVICE zip_facade(const tuple_element_t<I, Iterators>&... iterators) : iterators_(iterators...) {}
+  TANDEM_HOST_DEVICE zip_facade(const std::tuple_element_t<I, Iterators>&... iterators) : iterators_(iterators...) {}
 
   TANDEM_HOST_DEVICE const Iterators& get_iterator_tuple() const { return iterators_; }
 
@@ -96,7 +96,7 @@ TANDEM_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(Iterators
 TANDEM_ANY_SPACE
 template <template <class...> class Tuple, class... Iterators, class = detail::indices_of<Tuple<Iterators...>>>
 TANDEM_HOST_DEVICE zip_iterator<tuple<Iterators...>> make_zip_iterator(Tuple<Iterators...> iterators) {
-  return zip_iterator<tuple<Iterators...>>(tuple<Iterators...>(iterators));
+  return tandem::apply(detail::construct<zip_iterator<tuple<Iterators...>>>{}, iterators);
 }
 
 namespace detail {

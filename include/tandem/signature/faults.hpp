@@ -53,8 +53,6 @@ template <class T>
 using zero_t = decltype(T(0));
 template <class F>
 using sole_signature_t = decltype(&F::operator());
-template <class F>
-using unspecialized_t = typename F::applies_operator;
 
 struct has_call {
   void operator()();
@@ -113,8 +111,7 @@ constexpr fault of_binary() {
       return fault::none;
     } else {
       using given = std::conditional_t<std::is_same_v<F, omitted> || std::is_same_v<F, Operator<void>>, Operator<T>, F>;
-      return trial::takes<Operator<void>, B, A>() || !is_valid<unspecialized_t, given> ? fault::none
-                                                                                       : fault::no_operator;
+      return trial::takes<Operator<void>, B, A>() || !applies_operator<given> ? fault::none : fault::no_operator;
     }
   } else if constexpr (trial::may_take<F, A, B>()) {
     return fault::none;

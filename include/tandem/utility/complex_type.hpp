@@ -27,7 +27,14 @@ struct alignas(2 * sizeof(T)) complex {
   TANDEM_HOST_DEVICE complex(const std::complex<U>& z)
       : real_(T(reinterpret_cast<const U*>(&z)[0])), imag_(T(reinterpret_cast<const U*>(&z)[1])) {}
 
+  template <class Other, detail::require<detail::is_vendor_complex<Other>> = 0>
+  TANDEM_HOST_DEVICE constexpr complex(const Other& z) : real_(T(z.real())), imag_(T(z.imag())) {}
+
   operator std::complex<T>() const { return {real_, imag_}; }
+  template <class Other, detail::require<detail::is_vendor_complex<Other>> = 0>
+  TANDEM_HOST_DEVICE constexpr operator Other() const {
+    return Other(real_, imag_);
+  }
 
   TANDEM_HOST_DEVICE constexpr complex& operator=(const T& real) { return *this = complex(real); }
 
@@ -70,7 +77,7 @@ complex(std::complex<T>) -> complex<T>;
 namespace detail {
 
 template <class T>
-inline constexpr bool is_complex = false;
+inline constexpr bool is_complex = is_vendor_complex<T>;
 template <class T>
 inline constexpr bool is_complex<complex<T>> = true;
 template <class T>
@@ -188,6 +195,24 @@ template <class T>
 TANDEM_HOST_DEVICE constexpr complex<T> operator-(const complex<T>& z) {
   return complex<T>(-z.real(), -z.imag());
 }
+
+// One side may also be the vendor's complex number.
+#define TANDEM_WITH_VENDOR(symbol)                                                     \
+  template <class A, class B, detail::require<detail::is_vendor_complex<B>> = 0>       \
+  TANDEM_HOST_DEVICE constexpr auto operator symbol(const complex<A>& x, const B& y) { \
+    return x symbol complex<typename B::value_type>(y);                                \
+  }                                                                                    \
+  template <class A, class B, detail::require<detail::is_vendor_complex<A>> = 0>       \
+  TANDEM_HOST_DEVICE constexpr auto operator symbol(const A& x, const complex<B>& y) { \
+    return complex<typename A::value_type>(x) symbol y;                                \
+  }
+TANDEM_WITH_VENDOR(+)
+TANDEM_WITH_VENDOR(-)
+TANDEM_WITH_VENDOR(*)
+TANDEM_WITH_VENDOR(/)
+TANDEM_WITH_VENDOR(==)
+TANDEM_WITH_VENDOR(!=)
+#undef TANDEM_WITH_VENDOR
 
 // Either side may also be a std::complex or a real.
 #define TANDEM_COMPLEX_EQUALITY(Left, Right)                                    \

@@ -1,7 +1,7 @@
 // Function objects. Each takes `const T&`, or any types when T is void.
 #pragma once
 
-#include <tandem/utility/traits.hpp>
+#include <tandem/utility/tuple.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
@@ -18,6 +18,12 @@ inline constexpr bool proclaims_copies = false;
 template <class Function, class = void>
 inline constexpr bool hides_signature = false;
 
+/// Where the expression of a function object stands as a `device_body`. See `device_only`.
+template <class Function>
+struct body_of {
+  using type = Function;
+};
+
 enum class operation { other, plus, less, greater };
 
 /// What the function template `Function` does.
@@ -32,6 +38,17 @@ inline constexpr operation operation_of_template = operation::other;
   template <>                                                                        \
   inline constexpr operation operation_of_template<library::greater> = operation::greater;
 
+template <class Function>
+using own_mark_t = typename Function::applies_operator;
+
+/// Whether one of the function objects below applies its operator, which a user's specialization may not.
+template <class Function, class = void>
+inline constexpr bool applies_operator = is_valid<own_mark_t, Function>;
+#ifdef TANDEM_VENDOR_VALUES
+template <class Function>
+inline constexpr bool applies_operator<Function, std::void_t<vendor_mark_t<Function>>> = true;
+#endif
+
 TANDEM_ANY_SPACE
 template <class A, class B>
 TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, const A& first, const B& second) {
@@ -41,15 +58,25 @@ TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, c
 
 }  // namespace detail
 
-// The same expression where nvcc refuses an operator that only the host can call. See `device_only`.
+// The same expression where nvcc refuses an operator that only the host can call.
 #if defined(__NVCC__) && TANDEM_DEVICE_PASS
-#define TANDEM_DEVICE_BODY(expression, ...)         \
-  template <class A = void, class B = void>         \
-  __device__ static void device_body(__VA_ARGS__) { \
-    static_cast<void>(expression);                  \
-  }
+#define TANDEM_DEVICE_BODY(name, arity, expression)                                                          \
+  template <class T>                                                                                         \
+  struct detail::body_of<name<T>> : std::conditional<applies_operator<name<T>>, body_of<name<T>>, nothing> { \
+    __device__ static void device_body(TANDEM_ARITY_##arity(const T& a, const T& b)) {                       \
+      static_cast<void>(expression);                                                                         \
+    }                                                                                                        \
+  };                                                                                                         \
+  template <>                                                                                                \
+  struct detail::body_of<name<void>> {                                                                       \
+    using type = body_of;                                                                                    \
+    template <TANDEM_ARITY_##arity(class A, class B)>                                                        \
+    __device__ static void device_body(TANDEM_ARITY_##arity(A&& a, B&& b)) {                                 \
+      static_cast<void>(expression);                                                                         \
+    }                                                                                                        \
+  };
 #else
-#define TANDEM_DEVICE_BODY(expression, ...)
+#define TANDEM_DEVICE_BODY(name, arity, expression)
 #endif
 
 // `TANDEM_ARITY_n` keeps the first n of its arguments.
@@ -58,8 +85,7 @@ TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, c
 #define TANDEM_FUNCTION(name, arity, Result, expression)                                                 \
   template <class T = void>                                                                              \
   struct name {                                                                                          \
-    using applies_operator = void; /* A user's specialization may not. */                                \
-    TANDEM_DEVICE_BODY(expression, TANDEM_ARITY_##arity(const T& a, const T& b))                         \
+    using applies_operator = void;                                                                       \
     TANDEM_ANY_SPACE                                                                                     \
     TANDEM_HOST_DEVICE constexpr Result operator()(TANDEM_ARITY_##arity(const T& a, const T& b)) const { \
       return expression;                                                                                 \
@@ -68,7 +94,6 @@ TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, c
   template <>                                                                                            \
   struct name<void> {                                                                                    \
     using is_transparent = void;                                                                         \
-    TANDEM_DEVICE_BODY(expression, TANDEM_ARITY_##arity(A&& a, B&& b))                                   \
     TANDEM_ANY_SPACE                                                                                     \
     template <TANDEM_ARITY_##arity(class A, class B)>                                                    \
     TANDEM_HOST_DEVICE constexpr auto operator()(TANDEM_ARITY_##arity(A&& a, B&& b)) const               \
@@ -76,44 +101,57 @@ TANDEM_HOST_DEVICE constexpr std::common_type_t<A, B> choose(bool takes_first, c
       return expression;                                                                                 \
     }                                                                                                    \
   };                                                                                                     \
-  template <class T>                                                                                     \
+  TANDEM_DESCRIBE_FUNCTION(name, arity, expression)
+#define TANDEM_DESCRIBE_FUNCTION(name, arity, expression) \
+  TANDEM_DEVICE_BODY(name, arity, expression)             \
+  template <class T>                                      \
   inline constexpr bool detail::ignores_addresses<name<T>> = true;
+#ifdef TANDEM_VENDOR_VALUES
+#define TANDEM_STANDARD(name, arity, Result, expression) \
+  using detail::vendor_std::name;                        \
+  TANDEM_DESCRIBE_FUNCTION(name, arity, expression)
+#else
+#define TANDEM_STANDARD TANDEM_FUNCTION
+#endif
 
 // Callers compare signed with unsigned items as they would through the standard library's function objects.
 #pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wsign-compare"
 // clang-format off
-TANDEM_FUNCTION(plus, 2, T, a + b)
-TANDEM_FUNCTION(minus, 2, T, a - b)
-TANDEM_FUNCTION(multiplies, 2, T, a * b)
-TANDEM_FUNCTION(divides, 2, T, a / b)
-TANDEM_FUNCTION(modulus, 2, T, a % b)
-TANDEM_FUNCTION(negate, 1, T, -a)
+TANDEM_STANDARD(plus, 2, T, a + b)
+TANDEM_STANDARD(minus, 2, T, a - b)
+TANDEM_STANDARD(multiplies, 2, T, a * b)
+TANDEM_STANDARD(divides, 2, T, a / b)
+TANDEM_STANDARD(modulus, 2, T, a % b)
+TANDEM_STANDARD(negate, 1, T, -a)
 TANDEM_FUNCTION(square, 1, T, a * a)
 
-TANDEM_FUNCTION(equal_to, 2, bool, a == b)
-TANDEM_FUNCTION(not_equal_to, 2, bool, a != b)
-TANDEM_FUNCTION(less, 2, bool, a < b)
-TANDEM_FUNCTION(greater, 2, bool, a > b)
-TANDEM_FUNCTION(less_equal, 2, bool, a <= b)
-TANDEM_FUNCTION(greater_equal, 2, bool, a >= b)
+TANDEM_STANDARD(equal_to, 2, bool, a == b)
+TANDEM_STANDARD(not_equal_to, 2, bool, a != b)
+TANDEM_STANDARD(less, 2, bool, a < b)
+TANDEM_STANDARD(greater, 2, bool, a > b)
+TANDEM_STANDARD(less_equal, 2, bool, a <= b)
+TANDEM_STANDARD(greater_equal, 2, bool, a >= b)
 
-TANDEM_FUNCTION(logical_and, 2, bool, a && b)
-TANDEM_FUNCTION(logical_or, 2, bool, a || b)
-TANDEM_FUNCTION(logical_not, 1, bool, !a)
+TANDEM_STANDARD(logical_and, 2, bool, a && b)
+TANDEM_STANDARD(logical_or, 2, bool, a || b)
+TANDEM_STANDARD(logical_not, 1, bool, !a)
 
-TANDEM_FUNCTION(bit_and, 2, T, a & b)
-TANDEM_FUNCTION(bit_or, 2, T, a | b)
-TANDEM_FUNCTION(bit_xor, 2, T, a ^ b)
-TANDEM_FUNCTION(bit_not, 1, T, ~a)
+TANDEM_STANDARD(bit_and, 2, T, a & b)
+TANDEM_STANDARD(bit_or, 2, T, a | b)
+TANDEM_STANDARD(bit_xor, 2, T, a ^ b)
+TANDEM_STANDARD(bit_not, 1, T, ~a)
 
-// Of two equivalent arguments, `minimum` gives the second and `maximum` the first.
+// Of two equivalent arguments, `minimum` gives the second and `maximum` the first. They are ours on every
+// backend, as libcu++'s treat NaN differently from release to release.
 TANDEM_FUNCTION(minimum, 2, T, detail::choose(a < b, a, b))
 TANDEM_FUNCTION(maximum, 2, T, detail::choose(a < b, b, a))
 // clang-format on
 #pragma GCC diagnostic pop
 #undef TANDEM_DEVICE_BODY
+#undef TANDEM_DESCRIBE_FUNCTION
 #undef TANDEM_FUNCTION
+#undef TANDEM_STANDARD
 #undef TANDEM_ARITY_1
 #undef TANDEM_ARITY_2
 

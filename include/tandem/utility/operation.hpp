@@ -2,7 +2,6 @@
 #pragma once
 
 #include <tandem/utility/functional.hpp>
-#include <tandem/utility/tuple.hpp>  // Brings the names of the vendor's operations.
 
 #include <functional>
 

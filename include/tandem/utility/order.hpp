@@ -9,17 +9,15 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
 /// Floats, 16-bit floats, and tuples and pairs that hold one.
-template <class T>
+template <class T, class = void>
 inline constexpr bool may_be_nan = std::is_floating_point_v<T> ||
                                    (sizeof(T) == 2 && !std::is_integral_v<T> && !std::is_enum_v<T> &&
                                     std::is_convertible_v<T, float>);
-template <class... Ts>
-inline constexpr bool may_be_nan<tuple<Ts...>> = (... || may_be_nan<Ts>);
-template <class First, class Second>
-inline constexpr bool may_be_nan<pair<First, Second>> = may_be_nan<First> || may_be_nan<Second>;
+template <template <class...> class Tuple, class... Ts>
+inline constexpr bool may_be_nan<Tuple<Ts...>, std::enable_if_t<is_tuple<Tuple<Ts...>>>> = (... || may_be_nan<Ts>);
 
 /// As `Order`, which is `less<>` or `greater<>`, but all NaNs are equivalent and follow the numbers.
-template <class Key, class Order, bool IsTuple = is_valid<own_indices_t, Key>&& may_be_nan<Key>>
+template <class Key, class Order, bool IsTuple = is_tuple<Key>&& may_be_nan<Key>>
 struct nan_last {
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE bool operator()(const Key& a, const Key& b) const {
@@ -29,8 +27,10 @@ struct nan_last {
       return static_cast<bool>(int{!is_not_before} & int{!__builtin_isnan(a)});
     } else if constexpr (may_be_nan<Key>) {
       return Order{}(a, b) || (__builtin_isnan(static_cast<float>(b)) && !__builtin_isnan(static_cast<float>(a)));
+    } else if constexpr (std::is_same_v<Order, less<>>) {
+      return less<>{}(a, b);
     } else {
-      return Order{}(a, b);
+      return less<>{}(b, a);  // An element of a tuple need not have `>`.
     }
   }
 };
@@ -40,10 +40,10 @@ struct nan_last<Key, Order, true> {
   TANDEM_ANY_SPACE
   template <std::size_t I = 0, class A, class B>
   TANDEM_HOST_DEVICE bool operator()([[maybe_unused]] const A& a, [[maybe_unused]] const B& b) const {
-    if constexpr (I == tuple_size_v<Key>) {
+    if constexpr (I == std::tuple_size_v<Key>) {
       return false;
     } else {
-      const nan_last<tuple_element_t<I, Key>, Order> precedes{};
+      const nan_last<std::tuple_element_t<I, Key>, Order> precedes{};
       const bool is_before = precedes(get<I>(a), get<I>(b));
       const bool is_after = precedes(get<I>(b), get<I>(a));
       if constexpr (std::is_trivially_copyable_v<Key>) {

@@ -21,7 +21,7 @@ struct owned<const T&, std::enable_if_t<std::is_copy_constructible_v<T>>> : owne
 template <class T>
 struct owned<T&&> : owned<std::remove_const_t<T>> {};
 template <template <class...> class Tuple, class... Ts>
-struct owned<Tuple<Ts...>, std::enable_if_t<tuple_size<Tuple<Ts...>>::value == sizeof...(Ts)>> {
+struct owned<Tuple<Ts...>, std::enable_if_t<std::tuple_size<Tuple<Ts...>>::value == sizeof...(Ts)>> {
   using type = Tuple<owned_t<Ts>...>;
 };
 

@@ -4,12 +4,14 @@
 
 TANDEM_NAMESPACE_BEGIN
 
-/// Exchanges two objects. It takes two types so that, in an unqualified call, any other `swap` is preferred.
+/// Exchanges two objects. With two types and an empty pack it yields, in an unqualified call, to any other `swap`.
 TANDEM_ANY_SPACE
-template <class T, class U, detail::require<std::is_same_v<T, U>> = 0>
-TANDEM_HOST_DEVICE constexpr void swap(T& a, U& b) {
+template <class T, class U, class... NoMore, detail::require<std::is_same_v<T, U> && sizeof...(NoMore) == 0> = 0>
+TANDEM_HOST_DEVICE constexpr void swap(T& a, U& b, NoMore...) {
   if constexpr (std::is_array_v<T>) {
     for (std::size_t i = 0; i < std::extent_v<T>; ++i) swap(a[i], b[i]);
+  } else if constexpr (detail::is_tuple<T>) {
+    a.swap(b);  // Its elements may be references.
   } else {
     T held = std::move(a);
     a = std::move(b);

@@ -22,9 +22,25 @@ using remove_cvref_t = std::remove_cv_t<std::remove_reference_t<T>>;
 template <class T>
 struct proclaim_trivially_relocatable : std::false_type {};
 
+namespace detail {
+
+/// Whether T is a tuple or pair that behaves as the standard's do: ours, or the vendor's.
+template <class T>
+inline constexpr bool is_tuple = false;
+
+/// Whether T is the complex number of the vendor's standard library.
+template <class T>
+inline constexpr bool is_vendor_complex = false;
+
+template <class T, class = void>
+inline constexpr bool has_relocatable_elements = false;
+
+}  // namespace detail
+
 template <class T>
 struct is_trivially_relocatable
-    : std::bool_constant<std::is_trivially_copyable_v<T> || proclaim_trivially_relocatable<T>::value> {};
+    : std::bool_constant<std::is_trivially_copyable_v<T> || proclaim_trivially_relocatable<T>::value ||
+                         detail::has_relocatable_elements<T>> {};
 template <class T, std::size_t Size>
 struct is_trivially_relocatable<T[Size]> : is_trivially_relocatable<T> {};
 

@@ -1,7 +1,6 @@
-// Private names of Thrust that real programs and libraries reach for.
+// Those of Thrust's private traits that real programs and libraries reach for.
 #pragma once
 
-#include <tandem/execution/policy.hpp>
 #include <tandem/iterator/contiguous.hpp>
 
 #include <limits>
@@ -20,6 +19,7 @@ namespace detail {
 using std::add_const, std::remove_const, std::remove_cv, std::remove_reference, std::make_unsigned;
 using std::conditional, std::enable_if, std::false_type, std::integral_constant, std::true_type;
 using std::int16_t, std::int32_t, std::int64_t, std::int8_t, std::intmax_t, std::intptr_t;
+using std::invoke_result, std::invoke_result_t;
 using std::is_arithmetic, std::is_floating_point, std::is_integral, std::is_pointer, std::is_reference, std::is_void;
 using std::is_base_of, std::is_const, std::is_convertible, std::is_empty, std::is_same;
 using std::uint16_t, std::uint32_t, std::uint64_t, std::uint8_t, std::uintmax_t, std::uintptr_t;
@@ -30,6 +30,65 @@ struct disable_if : std::enable_if<!Condition, T> {};
 
 template <class From, class To, class T = void>
 struct enable_if_convertible : std::enable_if<std::is_convertible_v<From, To>, T> {};
+
+template <class From, class To, class T = void>
+using enable_if_convertible_t = std::enable_if_t<std::is_convertible_v<From, To>, T>;
+
+template <class From, class To, class T = void>
+struct disable_if_convertible : disable_if<std::is_convertible_v<From, To>, T> {};
+
+template <bool Condition, class Trait>
+struct lazy_enable_if : std::conditional_t<Condition, Trait, nothing> {};
+
+template <bool Condition, class Trait>
+struct lazy_disable_if : lazy_enable_if<!Condition, Trait> {};
+
+template <class Condition>
+struct not_ : std::negation<Condition> {};
+template <class... Conditions>
+struct and_ : std::conjunction<Conditions...> {};
+template <class... Conditions>
+struct or_ : std::disjunction<Conditions...> {};
+
+template <class A, class B>
+struct larger_type : std::conditional<(sizeof(B) > sizeof(A)), B, A> {};
+
+/// Programs mark their iterators' proxies with one of these two. Tandem treats every proxy alike, and reads neither.
+template <class T>
+struct is_proxy_reference : std::false_type {};
+template <class T>
+inline constexpr bool is_proxy_reference_v = is_proxy_reference<T>::value;
+
+template <class Void, class... Ts>
+struct least_of {};
+template <class T>
+struct least_of<void, T> : std::enable_if<true, T> {};
+template <class A, class B, class... Rest>
+struct least_of<std::enable_if_t<std::is_convertible_v<A, B> || std::is_convertible_v<B, A>>, A, B, Rest...>
+    : least_of<void, std::conditional_t<std::is_convertible_v<B, A>, A, B>, Rest...> {};
+
+/// That one of `Ts` to which the others convert.
+template <class... Ts>
+using minimum_type = typename least_of<void, Ts...>::type;
+
+template <class To, class From>
+TANDEM_HOST_DEVICE To aligned_reinterpret_cast(From address) {
+  return reinterpret_cast<To>(address);
+}
+
+/// Passes plain references to a function, and converts its result.
+template <class Function, class Result>
+struct wrapped_function {
+  mutable Function m_f;
+  template <template <class> class Map>
+  using with_parts = wrapped_function<Map<Function>, Result>;
+
+  TANDEM_ANY_SPACE
+  template <class... Args>
+  TANDEM_HOST_DEVICE Result operator()(Args&&... args) const {
+    return static_cast<Result>(m_f(tandem::raw_reference_cast(std::forward<Args>(args))...));
+  }
+};
 
 template <class T>
 struct identity_ : std::enable_if<true, T> {};
@@ -46,6 +105,9 @@ struct is_non_bool_arithmetic : std::bool_constant<std::is_arithmetic_v<T> && !s
 template <class T>
 struct is_non_const_reference
     : std::bool_constant<std::is_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>> {};
+
+template <class T>
+inline constexpr bool is_non_const_reference_v = is_non_const_reference<T>::value;
 
 template <class T, T Min, T Max>
 struct integer_traits_base {
@@ -67,36 +129,6 @@ struct allocator_traits : std::allocator_traits<Allocator> {
   using other = allocator_traits;
 };
 
-using seq_t = std::remove_const_t<decltype(tandem::seq)>;
-
 }  // namespace detail
-
-namespace system::detail {
-
-using bad_alloc = tandem::detail::out_of_memory;
-
-namespace sequential {
-template <class Derived>
-using execution_policy = tandem::detail::sequential_policy_base<Derived>;
-}
-
-namespace generic {
-
-/// The system that serves all of `systems`: the first of them that has its type, or else a new tag.
-template <class First, class... Rest>
-TANDEM_HOST_DEVICE decltype(auto) select_system(tandem::execution_policy<First>& first,
-                                                tandem::execution_policy<Rest>&... rest) {
-  using selected = tandem::detail::selected_system_t<First, Rest...>;
-  if constexpr (std::is_same_v<selected, First>) {
-    return tandem::detail::derived_cast(first);
-  } else if constexpr ((... || std::is_same_v<selected, Rest>)&&!tandem::detail::is_cross_system<selected>) {
-    return generic::select_system(rest...);
-  } else {
-    return selected{};
-  }
-}
-
-}  // namespace generic
-}  // namespace system::detail
 
 TANDEM_NAMESPACE_END
