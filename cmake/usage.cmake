@@ -11,6 +11,11 @@ function(_tandem_give_library target include_dir)
   target_link_libraries(${target} INTERFACE ${_tandem_runtime})
   set_target_properties(${target} PROPERTIES SYSTEM OFF)
 
+  # The OpenMP target marks C++ files only, and a project may have nvcc build those for the host.
+  if("OpenMP::OpenMP_CXX" IN_LIST _tandem_runtime)
+    target_compile_options(${target} INTERFACE "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:-Xcompiler=${OpenMP_CXX_FLAGS}>")
+  endif()
+
   # Plain C++ files need libcu++ too, and CUDA 13 keeps it in a folder of its own.
   if(_tandem_backend STREQUAL "cuda_cub")
     foreach(folder IN LISTS CUDAToolkit_INCLUDE_DIRS)

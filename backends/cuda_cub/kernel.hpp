@@ -6,10 +6,6 @@
 #include <cstdint>
 #include <cuda/std/version>
 
-// Before 2.8, CUB's selection narrows its size to 32 bits.
-#if !defined(CCCL_VERSION) || CCCL_VERSION < 2008000
-#error "Tandem needs CCCL 2.8 or newer. Use CUDA 12.9 or newer, or put a newer CCCL on the include path."
-#endif
 #if CUDART_VERSION < 12060
 #error "Tandem needs CUDA 12.6 or newer."
 #endif

@@ -7,6 +7,13 @@
 #error "Tandem: the cuda_cub backend needs libcu++. CUDA 13 keeps it apart: pass -isystem CUDA_FOLDER/include/cccl."
 #endif
 
+#include <cuda/std/version>
+
+// Before 2.8, CUB's selection narrows its size to 32 bits.
+#if !defined(CCCL_VERSION) || CCCL_VERSION < 2008000
+#error "Tandem needs CCCL 2.8 or newer. Use CUDA 12.9 or newer, or put a newer CCCL on the include path."
+#endif
+
 // All of <cuda/std/functional> takes nvcc seconds.
 #include <cuda/std/__functional/operations.h>
 

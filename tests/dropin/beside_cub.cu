@@ -20,7 +20,7 @@
 
 #include <numeric>
 
-static_assert(THRUST_VERSION == 300100);
+static_assert(THRUST_VERSION == std::min(CUB_VERSION, 300500));
 static_assert(std::is_same_v<THRUST_NS_QUALIFIER::device_vector<int>, tandem::device_vector<int>>);
 
 THRUST_NAMESPACE_BEGIN

@@ -131,7 +131,7 @@ struct set_pass {
   }
 };
 
-/// Compares the items at two positions. No set operation compares two items of the left.
+/// Compares the items at two positions. A set operation compares only items of different ranges.
 template <class Positions, class Compare>
 struct by_item_at {
   Positions items;
@@ -139,8 +139,7 @@ struct by_item_at {
 
   __device__ bool operator()(index_t a, index_t b) const {
     if (a < items.left_size) return gpu::is_ordered(items.left + a, items.in_right(b), comp);
-    if (b < items.left_size) return gpu::is_ordered(items.in_right(a), items.left + b, comp);
-    return gpu::is_ordered(items.in_right(a), items.in_right(b), comp);
+    return gpu::is_ordered(items.in_right(a), items.left + b, comp);
   }
 };
 

@@ -26,6 +26,7 @@
 #include <tandem/container/universal_vector.hpp>
 #include <tandem/dropin/parts/libcudacxx.hpp>
 #include <tandem/dropin/parts/private_iterators.hpp>
+#include <tandem/dropin/parts/private_ranges.hpp>
 #include <tandem/dropin/parts/private_systems.hpp>
 #include <tandem/dropin/parts/private_traits.hpp>
 #include <tandem/dropin/parts/retired.hpp>

@@ -1,6 +1,7 @@
 // Thrust's private names for the limits of engines and for permutations.
 #pragma once
 
+#include <tandem/random/bijection.hpp>
 #include <tandem/random/random.hpp>
 
 TANDEM_NAMESPACE_BEGIN

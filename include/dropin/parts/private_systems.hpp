@@ -14,6 +14,27 @@ using device_t = std::remove_const_t<decltype(tandem::device)>;
 
 }  // namespace detail
 
+namespace cuda_cub {
+
+/// A policy of the host and one of the device, in either order. Only the copies take it, on the device's stream.
+template <class From, class To>
+struct cross_system : tandem::execution_policy<cross_system<From, To>> {
+  TANDEM_HOST_DEVICE cross_system(tandem::execution_policy<From>& from, tandem::execution_policy<To>& to)
+      : sys1(from), sys2(to) {}
+  TANDEM_HOST_DEVICE cross_system<To, From> rotate() const { return {sys2, sys1}; }
+  friend TANDEM_HOST_DEVICE native_stream get_stream(const cross_system& both) {
+    return detail::is_device_system<From> ? detail::stream_of(both.sys1) : detail::stream_of(both.sys2);
+  }
+
+  tandem::execution_policy<From>& sys1;
+  tandem::execution_policy<To>& sys2;
+};
+
+}  // namespace cuda_cub
+
+template <class From, class To>
+inline constexpr bool detail::is_cross_system<cuda_cub::cross_system<From, To>> = true;
+
 namespace system::detail {
 
 using bad_alloc = tandem::detail::out_of_memory;
@@ -43,6 +64,8 @@ TANDEM_HOST_DEVICE decltype(auto) select_system(tandem::execution_policy<First>&
   using selected = tandem::detail::selected_system_t<First, Rest...>;
   if constexpr (std::is_same_v<selected, First>) {
     return tandem::detail::derived_cast(first);
+  } else if constexpr (tandem::detail::is_cross_system<selected> && sizeof...(Rest) == 1) {
+    return cuda_cub::cross_system<First, Rest...>(first, rest...);
   } else if constexpr ((... || std::is_same_v<selected, Rest>)&&!tandem::detail::is_cross_system<selected>) {
     return generic::select_system(rest...);
   } else {

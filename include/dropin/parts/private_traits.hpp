@@ -1,14 +1,23 @@
 // Those of Thrust's private traits that real programs and libraries reach for.
 #pragma once
 
+#include <tandem/dropin/parts/macros.hpp>
 #include <tandem/iterator/contiguous.hpp>
 
 #include <limits>
 #include <memory>
 
+// Programs dispatch on these as on libcu++'s, where they have it, and otherwise as on the standard's.
+#ifdef TANDEM_FINDS_LIBCUDACXX
+#include <cuda/std/type_traits>
+namespace tandem_traits = ::cuda::std;
+#else
+namespace tandem_traits = ::std;
+#endif
+
 TANDEM_NAMESPACE_BEGIN
 
-using std::false_type, std::integral_constant, std::true_type, std::void_t;
+using tandem_traits::false_type, tandem_traits::integral_constant, tandem_traits::true_type, std::void_t;
 
 /// Thrust's own spelling.
 template <class From, class To>
@@ -17,13 +26,16 @@ inline constexpr bool is_indirectly_trivially_relocate_to_v = is_indirectly_triv
 namespace detail {
 
 using std::add_const, std::remove_const, std::remove_cv, std::remove_reference, std::make_unsigned;
-using std::conditional, std::enable_if, std::false_type, std::integral_constant, std::true_type;
 using std::int16_t, std::int32_t, std::int64_t, std::int8_t, std::intmax_t, std::intptr_t;
 using std::invoke_result, std::invoke_result_t;
-using std::is_arithmetic, std::is_floating_point, std::is_integral, std::is_pointer, std::is_reference, std::is_void;
-using std::is_base_of, std::is_const, std::is_convertible, std::is_empty, std::is_same;
 using std::uint16_t, std::uint32_t, std::uint64_t, std::uint8_t, std::uintmax_t, std::uintptr_t;
 using tandem::try_unwrap_contiguous_iterator, tandem::unwrap_contiguous_iterator;
+using tandem_traits::conditional, tandem_traits::enable_if, tandem_traits::false_type, tandem_traits::integral_constant,
+    tandem_traits::true_type;
+using tandem_traits::is_arithmetic, tandem_traits::is_floating_point, tandem_traits::is_integral,
+    tandem_traits::is_pointer, tandem_traits::is_reference, tandem_traits::is_void;
+using tandem_traits::is_base_of, tandem_traits::is_const, tandem_traits::is_convertible, tandem_traits::is_empty,
+    tandem_traits::is_same;
 
 template <bool Condition, class T = void>
 struct disable_if : std::enable_if<!Condition, T> {};
@@ -44,18 +56,18 @@ template <bool Condition, class Trait>
 struct lazy_disable_if : lazy_enable_if<!Condition, Trait> {};
 
 template <class Condition>
-struct not_ : std::negation<Condition> {};
+struct not_ : tandem_traits::bool_constant<!Condition::value> {};
 template <class... Conditions>
-struct and_ : std::conjunction<Conditions...> {};
+struct and_ : tandem_traits::bool_constant<std::conjunction_v<Conditions...>> {};
 template <class... Conditions>
-struct or_ : std::disjunction<Conditions...> {};
+struct or_ : tandem_traits::bool_constant<std::disjunction_v<Conditions...>> {};
 
 template <class A, class B>
 struct larger_type : std::conditional<(sizeof(B) > sizeof(A)), B, A> {};
 
 /// Programs mark their iterators' proxies with one of these two. Tandem treats every proxy alike, and reads neither.
 template <class T>
-struct is_proxy_reference : std::false_type {};
+struct is_proxy_reference : tandem_traits::false_type {};
 template <class T>
 inline constexpr bool is_proxy_reference_v = is_proxy_reference<T>::value;
 
@@ -97,14 +109,14 @@ template <bool Condition, class Then, class Else>
 struct eval_if : identity_<typename std::conditional_t<Condition, Then, Else>::type> {};
 
 template <class T>
-struct is_non_bool_integral : std::bool_constant<std::is_integral_v<T> && !std::is_same_v<T, bool>> {};
+struct is_non_bool_integral : tandem_traits::bool_constant<std::is_integral_v<T> && !std::is_same_v<T, bool>> {};
 
 template <class T>
-struct is_non_bool_arithmetic : std::bool_constant<std::is_arithmetic_v<T> && !std::is_same_v<T, bool>> {};
+struct is_non_bool_arithmetic : tandem_traits::bool_constant<std::is_arithmetic_v<T> && !std::is_same_v<T, bool>> {};
 
 template <class T>
 struct is_non_const_reference
-    : std::bool_constant<std::is_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>> {};
+    : tandem_traits::bool_constant<std::is_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>> {};
 
 template <class T>
 inline constexpr bool is_non_const_reference_v = is_non_const_reference<T>::value;
@@ -132,3 +144,25 @@ struct allocator_traits : std::allocator_traits<Allocator> {
 }  // namespace detail
 
 TANDEM_NAMESPACE_END
+
+// NOLINTBEGIN(bugprone-reserved-identifier)
+
+/// Defines `trait<T>`: whether T has a member type `name`.
+#define __THRUST_DEFINE_HAS_NESTED_TYPE(trait, name) \
+  template <class T, class = void>                   \
+  struct trait : tandem_traits::false_type {};       \
+  template <class T>                                 \
+  struct trait<T, ::std::void_t<typename T::name>> : tandem_traits::true_type {};
+
+/// Defines `trait<T, Result(Args...)>`: whether a T can call `member` so. A `Result` of void takes any.
+#define __THRUST_DEFINE_IS_CALL_POSSIBLE(trait, member)                                                     \
+  template <class T, class Signature, class = void>                                                         \
+  struct trait : tandem_traits::false_type {};                                                              \
+  template <class T, class Result, class... Args>                                                           \
+  struct trait<T, Result(Args...), decltype(void(::std::declval<T&>().member(::std::declval<Args&>()...)))> \
+      : tandem_traits::bool_constant<                                                                       \
+            ::std::is_void_v<Result> ||                                                                     \
+            ::std::is_convertible_v<decltype(::std::declval<T&>().member(::std::declval<Args&>()...)), Result>> {};
+#define __THRUST_DEFINE_HAS_MEMBER_FUNCTION __THRUST_DEFINE_IS_CALL_POSSIBLE
+
+// NOLINTEND(bugprone-reserved-identifier)

@@ -11,7 +11,6 @@ namespace cuda_cub {
 template <class Derived>
 using execution_policy = device_execution_policy<Derived>;
 using tag = device_system_tag;
-using detail::cross_system;
 using namespace detail::generic;
 
 using detail::execute_on_stream_base;

@@ -149,7 +149,7 @@ TANDEM_PER_BUILD auto copy_from_host(Policy& policy, Input first, Input last, Ou
   constexpr bool from_gpu = detail::is_on_gpu<Policy, Input>();
   constexpr bool to_gpu = detail::is_on_gpu<Policy, Output>();
   if constexpr (!is_gpu_system<Policy> && (from_gpu || to_gpu)) {
-    device_system_tag gpu;
+    auto gpu = tandem::device.on(detail::stream_of(policy));
     if constexpr (!to_gpu) {
       return detail::download(gpu, first, last, out);
     } else if constexpr (!from_gpu) {

@@ -180,6 +180,12 @@ class TANDEM_PER_BUILD scratch_buffer {
 
   TANDEM_HOST_DEVICE T* data() const { return static_cast<T*>(detail::align_up(block_.get(), Alignment)); }
 
+  /// Both must have the same policy.
+  void swap(scratch_buffer& other) {
+    std::swap(bytes_, other.bytes_);
+    std::swap(block_, other.block_);
+  }
+
  private:
   execution_policy<Policy>& policy_;
   std::size_t bytes_;

@@ -1,10 +1,3 @@
-// Tandem comes first here; TANDEM_TEST_LIBCUDACXX_FIRST tries the other order.
-#ifdef TANDEM_TEST_LIBCUDACXX_FIRST
-#include <cuda/functional>
-#include <cuda/std/iterator>
-#include <cuda/std/tuple>
-#endif
-
 #include <tandem/algorithm/copy.hpp>
 #include <tandem/algorithm/for_each.hpp>
 #include <tandem/algorithm/reduce.hpp>
@@ -101,9 +94,7 @@ TEST_CASE("tuples and pairs pass between Tandem and libcu++") {
   const cuda::std::pair<int, char> back = members;
   CHECK((cuda::std::get<1>(members) == 'c' && tandem::get<0>(back) == 5 && back == members));
 
-#ifndef TANDEM_TEST_LIBCUDACXX_FIRST
   CHECK(cuda::std::apply(cuda::std::minus<>{}, tandem::make_tuple(5, 2)) == 3);
-#endif
 
   int number = 0;
   char letter = 0;

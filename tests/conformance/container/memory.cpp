@@ -20,6 +20,15 @@ namespace {
 
 namespace mr = tandem::mr;
 
+template <class T>
+struct arena_allocator {
+  using value_type = T;
+  int arena = 0;
+  T* allocate(std::size_t count) { return std::allocator<T>().allocate(count); }
+  void deallocate(T* block, std::size_t count) { std::allocator<T>().deallocate(block, count); }
+  bool operator!=(const arena_allocator& other) const { return arena != other.arena; }
+};
+
 /// Records the blocks that are out, with their size and alignment, and refuses to exceed `limit` of them.
 struct ledger final : mr::new_delete_resource_base {
   std::map<void*, std::pair<std::size_t, std::size_t>> blocks;
@@ -254,4 +263,53 @@ TEST_CASE("malloc gives memory of the policy's system, unless the policy overrid
   CHECK(heap.bytes_out == sizeof(int));
   tandem::free(heap, item);
   CHECK(heap.bytes_out == 0);
+}
+
+TEST_CASE("an allocator needs only !=") {
+  using vector = tandem::host_vector<int, arena_allocator<int>>;
+  vector first(2, 1, {1});
+  vector second(3, 8, {1});
+  vector apart(4, 9, {2});
+  first.swap(second);
+  CHECK(first.size() == 3);
+  CHECK_THROWS(first.swap(apart));
+}
+
+TEST_CASE("a policy rebinds an allocator of void") {
+  const auto policy = tandem::device(tandem::device_allocator<void>());
+  const auto [items, count] = tandem::get_temporary_buffer<int>(policy, 100);
+  REQUIRE(count == 100);
+  items[99] = 5;
+  CHECK(items[99] == 5);
+  tandem::return_temporary_buffer(policy, items, count);
+}
+
+TEST_CASE("a pool squeezes out the chunks that are wholly idle") {
+  ledger upstream;
+  mr::unsynchronized_pool_resource<ledger> pool(&upstream);
+  std::vector<void*> blocks(100);
+  for (void*& block : blocks) block = pool.allocate(64);
+  pool.deallocate(pool.allocate(4096), 4096);
+  pool.deallocate(pool.allocate(1 << 21), 1 << 21);
+  for (void* block : blocks) {
+    if (block != blocks[50]) pool.deallocate(block, 64);
+  }
+  CHECK(upstream.blocks.size() > 3);
+  pool.squeeze();
+  CHECK(upstream.blocks.size() == 1);
+  for (int i = 0; i < 100; ++i) CHECK(pool.allocate(64) != blocks[50]);
+
+  // It does so by itself when memory is short.
+  pool.deallocate(pool.allocate(4096), 4096);
+  upstream.limit = upstream.blocks.size();
+  CHECK(pool.allocate(8192) != nullptr);
+  CHECK(upstream.mismatches == 0);
+}
+
+TEST_CASE("device_allocator has a resource") {
+  const tandem::device_allocator<int> allocator;
+  const tandem::device_ptr<void> block = allocator.resource()->allocate(sizeof(int));
+  *tandem::device_ptr<int>(block) = 3;
+  CHECK(*tandem::device_ptr<int>(block) == 3);
+  allocator.resource()->deallocate(block, sizeof(int));
 }

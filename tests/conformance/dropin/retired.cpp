@@ -1,4 +1,5 @@
 // Names that Thrust 3 removed or keeps private, through headers that stay clear of the vendors' libraries.
+#define TANDEM_LEAN_INCLUDES
 #include <thrust/device_vector.h>
 #include <thrust/fill.h>
 #include <thrust/for_each.h>

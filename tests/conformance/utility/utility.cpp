@@ -59,15 +59,32 @@ TEST_CASE("tuples and pairs compare as the standard ones do") {
     const auto expected = comparisons(std::tuple(at[0], at[1]), std::tuple(at[2], at[3]));
     CHECK(comparisons(tandem::tuple(at[0], at[1]), tandem::tie(at[2], at[3])) == expected);
     CHECK(comparisons(tandem::pair(at[0], at[1]), tandem::pair(at[2], at[3])) == expected);
-    CHECK(comparisons(point(at[0], at[1]), std::tuple(at[2], at[3])) == expected);
+    CHECK(comparisons(point(at[0], at[1]), tandem::tuple(at[2], at[3])) == expected);
   }
 }
 
-TEST_CASE("tuples and pairs convert to and from the standard ones") {
+#ifndef TANDEM_VENDOR_VALUES
+TEST_CASE("our own tuples mix with the standard ones") {
   const tandem::tuple<long, std::string> ours = std::make_tuple(1, "one");
   const std::tuple<double, std::string> theirs = ours;
   CHECK(theirs == std::tuple(1.0, "one"));
+  CHECK(point(1, 2) < std::tuple(1, 3));
+  int a = 0;
+  int b = 0;
+  std::tie(a, b) = tandem::make_pair(3, 4);
+  CHECK(a == 3);
+  CHECK(b == 4);
+}
+#endif
 
+TEST_CASE("constant elements start at zero") {
+  const tandem::pair<const int, float> entry{};
+  const tandem::tuple<float, const int> row{};
+  CHECK(entry.first == 0);
+  CHECK(tandem::get<1>(row) == 0);
+}
+
+TEST_CASE("pairs convert to and from the standard ones") {
   const tandem::pair<long, char> members = std::make_pair(2, 'b');
   const std::pair<long, char> back = members;
   CHECK(back == std::pair(2L, 'b'));
@@ -84,9 +101,13 @@ TEST_CASE("a tuple of references assigns through them, and one of values moves")
   CHECK(b == 1);
   tandem::tie(a) = tandem::tie(b);
   CHECK(a == 1);
-  std::tie(a, b) = tandem::make_pair(3, 4);
+
+  int c = 3;
+  auto first = tandem::tie(a);
+  auto second = tandem::tie(c);
+  tandem::swap(first, second);
   CHECK(a == 3);
-  CHECK(b == 4);
+  CHECK(c == 1);
 
   tandem::tuple<std::unique_ptr<int>, int> owner(std::make_unique<int>(5), 0);
   const auto taken = tandem::get<0>(std::move(owner));
