@@ -107,6 +107,7 @@ TANDEM_HOST_DEVICE auto dispatch(Policy& policy, Args&... args) {
 TANDEM_NAMESPACE_END
 
 #define TANDEM_PRIMITIVE(name, first_function)                                                           \
+  void name(nothing); /* As in TANDEM_ALGORITHM. */                                                      \
   struct name##_primitive {                                                                              \
     TANDEM_ANY_SPACE                                                                                     \
     template <class Call, class... Args>                                                                 \

@@ -23,8 +23,8 @@
 
 #define THRUST_WRAPPED_NAMESPACE acme
 
-// Names that the library gives to parameters.
-extern int count, first, policy, value;
+// Names that the library gives to parameters, algorithms and primitives.
+extern int count, first, merge, policy, reduce, scan, sort, value;
 
 #include <thrust/complex.h>
 #include <thrust/device_vector.h>

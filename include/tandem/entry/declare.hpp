@@ -27,6 +27,7 @@
 #define TANDEM_ALGORITHM(name, ...)                                                                                    \
   }                                                                                                                    \
   namespace detail::described {                                                                                        \
+  void name(nothing); /* Hides a program's global variable of this name, which would stop the lookup in `run`. */      \
   TANDEM_DESCRIBE(name, name##_form, #name, TANDEM_DROP, TANDEM_COUNT(__VA_ARGS__), __VA_ARGS__)                       \
     TANDEM_ANY_SPACE                                                                                                   \
     template <class Policy, class... Args>                                                                             \
