@@ -1,7 +1,7 @@
 // On the backends whose tuples, pairs and function objects are our own: makes them and libcu++'s take each other.
 #pragma once
 
-#include <tandem/iterator/pointer.hpp>
+#include <tandem/iterator/zip_reference.hpp>
 #include <tandem/utility/functional.hpp>
 
 #include <cuda/std/version>
@@ -12,8 +12,6 @@ inline namespace _LIBCUDACXX_ABI_NAMESPACE {
 using ::tandem::get;
 }  // namespace _LIBCUDACXX_ABI_NAMESPACE
 }  // namespace cuda::std
-
-#include <cuda/std/__memory/pointer_traits.h>
 
 #include <cuda/std/functional>
 #include <cuda/std/tuple>
@@ -29,12 +27,6 @@ template <::std::size_t I, class... Ts>
 struct tuple_element<I, ::tandem::tuple<Ts...>> : ::std::tuple_element<I, ::tandem::tuple<Ts...>> {};
 template <::std::size_t I, class First, class Second>
 struct tuple_element<I, ::tandem::pair<First, Second>> : ::std::tuple_element<I, ::tandem::tuple<First, Second>> {};
-
-template <class T, class System, class Reference>
-struct pointer_traits<::tandem::pointer<T, System, Reference>>
-    : ::std::pointer_traits<::tandem::pointer<T, System, Reference>> {
-  using raw_pointer = T*;
-};
 
 /// For a program that included libcu++ first.
 template <class Function, template <class...> class Tuple, class... Ts,

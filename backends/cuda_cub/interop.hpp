@@ -2,8 +2,8 @@
 // headers take seconds to compile. The drop-in headers use it on any backend that finds libcu++.
 #pragma once
 
+#include <tandem/iterator/pointer.hpp>
 #include <tandem/iterator/reverse_iterator.hpp>
-#include <tandem/iterator/zip_reference.hpp>
 #include <tandem/utility/functional.hpp>
 #ifndef TANDEM_VENDOR_VALUES
 #include <tandem/backends/cuda_cub/beside_own_values.hpp>
@@ -31,6 +31,12 @@ template <class> class reverse_iterator;
 // clang-format on
 
 TANDEM_DESCRIBE_ZIP_REFERENCE(cuda::std)
+
+template <class T, class System, class Reference>
+struct cuda::std::pointer_traits<::tandem::pointer<T, System, Reference>>
+    : ::std::pointer_traits<::tandem::pointer<T, System, Reference>> {
+  using raw_pointer = T*;
+};
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {

@@ -13,9 +13,9 @@ TANDEM_PER_BUILD cudaError_t scan_sums(void* storage, std::size_t& bytes, Input 
                                        [[maybe_unused]] Kind kind, cudaStream_t stream) {
   const std::conditional_t<sizeof(T) >= sizeof(int), ::cuda::std::plus<>, plus<T>> op{};
   if constexpr (Kind::is_exclusive) {
-    return ::cub::DeviceScan::ExclusiveScan(storage, bytes, first, out, op, kind.init, size, stream);
+    return CUB_NS_QUALIFIER::DeviceScan::ExclusiveScan(storage, bytes, first, out, op, kind.init, size, stream);
   } else {
-    return ::cub::DeviceScan::InclusiveScan(storage, bytes, first, out, op, size, stream);
+    return CUB_NS_QUALIFIER::DeviceScan::InclusiveScan(storage, bytes, first, out, op, size, stream);
   }
 }
 

@@ -8,7 +8,7 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
 template <class T>
-using double_buffer = ::cub::DoubleBuffer<T>;
+using double_buffer = CUB_NS_QUALIFIER::DoubleBuffer<T>;
 
 template <class T>
 T* current(double_buffer<T>& buffers) {
@@ -19,7 +19,7 @@ template <bool IsDescending, class Key, class Value>
 TANDEM_PER_BUILD cudaError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& keys,
                                         double_buffer<Value>& values, index_t size, int begin_bit, int end_bit,
                                         cudaStream_t stream) {
-  using sorter = ::cub::DeviceRadixSort;
+  using sorter = CUB_NS_QUALIFIER::DeviceRadixSort;
   if constexpr (is_given<Value> && IsDescending) {
     return sorter::SortPairsDescending(storage, bytes, keys, values, size, begin_bit, end_bit, stream);
   } else if constexpr (is_given<Value>) {

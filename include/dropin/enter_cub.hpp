@@ -5,7 +5,6 @@
 
 #include <tandem/dropin/parts/macros.hpp>
 
-#pragma push_macro("THRUST_CUB_WRAPPED_NAMESPACE")
 #pragma push_macro("THRUST_DEVICE_BACKEND")  // A retired name that programs reuse, and that the vendor rejects.
 #pragma push_macro("THRUST_NAMESPACE_BEGIN")
 #pragma push_macro("THRUST_NAMESPACE_END")
@@ -14,7 +13,6 @@
 #pragma push_macro("THRUST_NS_QUALIFIER")
 #pragma push_macro("THRUST_VERSION")
 #pragma push_macro("THRUST_WRAPPED_NAMESPACE")
-#undef THRUST_CUB_WRAPPED_NAMESPACE
 #undef THRUST_DEVICE_BACKEND
 #undef THRUST_NAMESPACE_BEGIN
 #undef THRUST_NAMESPACE_END
@@ -31,6 +29,9 @@
 #ifndef TANDEM_HAS_ENTERED_CUB
 #define TANDEM_HAS_ENTERED_CUB
 #include <thrust/detail/config.h>
+// It has replaced the name if the program defines THRUST_CUB_WRAPPED_NAMESPACE.
+#undef THRUST_WRAPPED_NAMESPACE
+#define THRUST_WRAPPED_NAMESPACE tandem_vendor
 #else
 // clang-format off
 #define THRUST_NAMESPACE_BEGIN namespace tandem_vendor { namespace thrust {

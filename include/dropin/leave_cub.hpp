@@ -2,7 +2,6 @@
 
 #undef TANDEM_INSIDE_CUB
 
-#pragma pop_macro("THRUST_CUB_WRAPPED_NAMESPACE")
 #pragma pop_macro("THRUST_DEVICE_BACKEND")
 #pragma pop_macro("THRUST_NAMESPACE_BEGIN")
 #pragma pop_macro("THRUST_NAMESPACE_END")

@@ -21,7 +21,7 @@
 #define near
 #define small char
 
-#define THRUST_WRAPPED_NAMESPACE acme
+#define THRUST_CUB_WRAPPED_NAMESPACE acme
 
 // Names that the library gives to parameters, algorithms and primitives.
 extern int count, first, merge, policy, reduce, scan, sort, value;
@@ -39,6 +39,10 @@ namespace thrust {
 using numbers = device_vector<long>;
 }
 THRUST_NS_POSTFIX
+
+#ifdef __CUDACC__
+using acme::cub::DeviceScan;
+#endif
 
 namespace thrust {}  // namespace thrust
 

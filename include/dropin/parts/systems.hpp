@@ -27,12 +27,16 @@ TANDEM_GLOBAL_CONSTANT par_nosync_t par_nosync{};
 TANDEM_GLOBAL_CONSTANT std::remove_const_t<decltype(tandem::reproducible)> par_det{};
 TANDEM_GLOBAL_CONSTANT std::remove_const_t<decltype(tandem::reproducible_nosync)> par_det_nosync{};
 
-TANDEM_HOST_DEVICE inline native_stream default_stream() { return {}; }
+/// The default stream of this file, by a handle that means the same in every file.
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE inline native_stream default_stream() {
+  return TANDEM_HOST_OR_KERNEL(detail::device::by_name({}), native_stream{});
+}
 
 /// The stream on which `policy` runs.
 template <class Derived>
-TANDEM_HOST_DEVICE native_stream stream(const detail::execution_policy_base<Derived>& policy) {
-  return detail::stream_of(policy);
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE native_stream stream(const detail::execution_policy_base<Derived>& policy) {
+  const native_stream handle = detail::stream_of(policy);
+  return handle != native_stream{} ? handle : cuda_cub::default_stream();
 }
 
 /// Whether calls under `policy` return with their work done.

@@ -24,6 +24,12 @@ class execute_on_stream_base : public device_execution_policy<Derived> {
     return moved;
   }
 
+  /// The same, for a class that holds the handle, such as libcu++'s `stream_ref`.
+  template <class Holder, require<std::is_same_v<decltype(std::declval<const Holder&>().get()), native_stream>> = 0>
+  Derived on(const Holder& holder) const {
+    return on(holder.get());
+  }
+
   friend TANDEM_HOST_DEVICE native_stream get_stream(const execute_on_stream_base& policy) { return policy.stream_; }
 
  private:

@@ -42,6 +42,10 @@ class pointer
   using self = detail::or_default_t<Derived, pointer>;
   using item_reference = detail::pointer_reference_t<Element, Reference, self>;
 
+  template <class Other>
+  static constexpr bool takes_plain = std::is_same_v<Derived, use_default>&& std::is_convertible_v<Other*, Element*>&&
+      std::is_convertible_v<host_system_tag, System>;
+
  public:
   using element_type = Element;
   using raw_pointer = Element*;
@@ -51,7 +55,10 @@ class pointer
   pointer() = default;
   TANDEM_HOST_DEVICE pointer(std::nullptr_t) {}
 
-  template <class Other>
+  /// A plain pointer converts implicitly only to one of the host's.
+  template <class Other, detail::require<takes_plain<Other>> = 0>
+  TANDEM_HOST_DEVICE pointer(Other* address) : address_(address) {}
+  template <class Other, detail::require<!takes_plain<Other>> = 0>
   TANDEM_HOST_DEVICE explicit pointer(Other* address) : address_(static_cast<Element*>(address)) {}
 
   /// Converts as plain pointers do: implicitly, or explicitly from a pointer to void.

@@ -13,13 +13,14 @@ namespace detail {
 template <class... Iterators>
 inline constexpr bool may_hold_its_item<zip_iterator<tuple<Iterators...>>> = (... || may_hold_its_item<Iterators>);
 
-template <class Iterator>
-using zipped_value_t =
-    std::conditional_t<std::is_void_v<iterator_value_t<Iterator>>, any_assign, iterator_value_t<Iterator>>;
-
 // An inserter is dereferenced only when it is not const.
 template <class Iterator>
 using zipped_reference_t = decltype(*std::declval<Iterator&>());
+
+/// An output without a value type has its proxy in that place.
+template <class Iterator>
+using zipped_value_t = std::conditional_t<std::is_void_v<iterator_value_t<Iterator>>,
+                                          remove_cvref_t<zipped_reference_t<Iterator>>, iterator_value_t<Iterator>>;
 
 template <class Zip, class Iterators, class Indices = indices_of<Iterators>>
 struct zip_facade;

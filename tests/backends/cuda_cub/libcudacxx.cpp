@@ -17,6 +17,11 @@
 #include <cuda/std/iterator>
 #include <cuda/std/tuple>
 #include <cuda/std/utility>
+#if __has_include(<cuda/stream>)
+#include <cuda/stream>
+#else
+#include <cuda/stream_ref>
+#endif
 #if __has_include(<cuda/iterator>)
 #include <cuda/iterator>
 #endif
@@ -155,6 +160,11 @@ TEST_CASE("algorithms take extended lambdas") {
   device_ints items = test::to_device(ints{1, 2, 3});
   CHECK(run_lambdas(items) == 66);
   CHECK(test::to_host(items) == ints{20, 22, 24});
+}
+
+TEST_CASE("a policy takes libcu++'s streams") {
+  const tandem::stream stream;
+  CHECK(get_stream(tandem::device.on(cuda::stream_ref(stream.get()))) == stream.get());
 }
 
 TEST_CASE("CUB takes Tandem's iterators") {

@@ -51,6 +51,8 @@ template <class A, class B>
 using order_t = decltype(std::declval<A>() < std::declval<B>());
 using tandem::detail::is_valid;
 
+static_assert(std::is_convertible_v<int*, tandem::pointer<int, tandem::host_system_tag>>);
+static_assert(!std::is_convertible_v<int*, tandem::device_ptr<int>>);
 static_assert(!is_valid<sum_t, tandem::device_reference<lazy>, tandem::device_reference<lazy>>);
 static_assert(is_valid<equality_t, tandem::device_ptr<int>, tandem::device_ptr<const int>>);
 static_assert(is_valid<equality_t, tandem::device_ptr<int>, tandem::device_ptr<void>>);
