@@ -7,13 +7,10 @@
 
 TANDEM_NAMESPACE_BEGIN
 
-template <class T, class System>
-using tagged_reference = reference<T, pointer<T, System>>;
-
 #define TANDEM_SYSTEM_MEMORY(name, Own, Universal, Pinned)                                                            \
   namespace name {                                                                                                    \
   template <class T>                                                                                                  \
-  using pointer = tandem::pointer<T, tag>;                                                                            \
+  using pointer = detail::tagged_pointer<T, tag>;                                                                     \
   template <class T>                                                                                                  \
   using universal_pointer = detail::direct_pointer<T, tag>;                                                           \
   template <class T>                                                                                                  \

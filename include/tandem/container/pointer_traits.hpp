@@ -14,6 +14,9 @@ TANDEM_HOST_DEVICE auto* plain_address(const Pointer& address, long) {
   return known_pointer_traits<Pointer>::to_address(address);
 }
 
+template <class Pointer>
+using own_rebind_t = typename Pointer::template rebind<char>::raw_pointer;
+
 /// What allocators need to know of a pointer of any system.
 template <class Pointer>
 struct pointer_traits : known_pointer_traits<Pointer> {
@@ -21,7 +24,9 @@ struct pointer_traits : known_pointer_traits<Pointer> {
   using difference_type = std::ptrdiff_t;
   template <class T>
   struct rebind {
-    using other = typename known_pointer_traits<Pointer>::template rebind<T>;
+    // Programs specialise the standard's traits for our pointers, and not always rightly.
+    using source = std::conditional_t<is_valid<own_rebind_t, Pointer>, Pointer, known_pointer_traits<Pointer>>;
+    using other = typename source::template rebind<T>;
   };
 
   using raw_pointer = decltype(detail::plain_address(std::declval<Pointer>(), 0));

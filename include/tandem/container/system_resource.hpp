@@ -35,8 +35,10 @@ using universal_ptr = detail::direct_pointer<T, device_system_tag>;
 template <class T>
 using universal_host_pinned_ptr = universal_ptr<T>;
 
-using host_memory_resource = mr::fancy_pointer_resource<mr::new_delete_resource, pointer<void, host_system_tag>>;
-using device_memory_resource = detail::runtime_resource<detail::memory_kind::device, pointer<void, device_system_tag>>;
+using host_memory_resource =
+    mr::fancy_pointer_resource<mr::new_delete_resource, detail::tagged_pointer<void, host_system_tag>>;
+using device_memory_resource =
+    detail::runtime_resource<detail::memory_kind::device, detail::tagged_pointer<void, device_system_tag>>;
 
 /// Memory that migrates to whichever side uses it.
 using universal_memory_resource = detail::runtime_resource<detail::memory_kind::managed, universal_ptr<void>>;

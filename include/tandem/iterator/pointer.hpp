@@ -7,6 +7,8 @@ TANDEM_NAMESPACE_BEGIN
 
 template <class Element, class System, class Reference = use_default, class Derived = use_default>
 class pointer;
+template <class Element, class System>
+class tagged_reference;
 
 namespace detail {
 
@@ -17,15 +19,20 @@ using pointer_reference_t =
 
 template <class Pointer, class Element>
 struct rebind_pointer;
-template <template <class> class Pointer, class Old, class Element>
-struct rebind_pointer<Pointer<Old>, Element> {
-  using type = Pointer<Element>;
+template <template <class, class...> class Pointer, class Old, class... Rest, class Element>
+struct rebind_pointer<Pointer<Old, Rest...>, Element> {
+  using type = Pointer<Element, Rest...>;
+};
+template <class Old, class Element>
+struct rebind_pointer<Old*, Element> {
+  using type = Element*;
 };
 template <class Old, class System, class Reference, class Element>
 struct rebind_pointer<pointer<Old, System, Reference>, Element> {
   static constexpr bool is_plain = std::is_reference_v<Reference> || std::is_void_v<Reference>;
-  using type =
-      pointer<Element, System, std::conditional_t<is_plain, std::add_lvalue_reference_t<Element>, use_default>>;
+  using wrapped = std::conditional_t<std::is_same_v<Reference, tagged_reference<Old, System>>,
+                                     tagged_reference<Element, System>, use_default>;
+  using type = pointer<Element, System, std::conditional_t<is_plain, std::add_lvalue_reference_t<Element>, wrapped>>;
 };
 
 }  // namespace detail
@@ -111,7 +118,32 @@ class pointer
   Element* address_ = nullptr;
 };
 
+/// The reference of each system's own pointer.
+template <class Element, class System>
+class tagged_reference : public reference<Element, pointer<Element, System, tagged_reference<Element, System>>,
+                                          tagged_reference<Element, System>> {
+  using base = reference<Element, tandem::pointer<Element, System, tagged_reference>, tagged_reference>;
+
+ public:
+  using base::base;
+  using base::operator=;
+  tagged_reference(const tagged_reference&) = default;
+  // NOLINTNEXTLINE(misc-unconventional-assign-operator,bugprone-unhandled-self-assignment)
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE const tagged_reference& operator=(const tagged_reference& other) const {
+    return base::operator=(other);
+  }
+};
+
+template <class Element, class System>
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE void swap(tagged_reference<Element, System>& a,
+                                              tagged_reference<Element, System>& b) {
+  a.swap(b);
+}
+
 namespace detail {
+
+template <class Element, class System>
+using tagged_pointer = pointer<Element, System, tagged_reference<Element, System>>;
 
 template <class A, class B>
 using equality_t = decltype(std::declval<A*>() == std::declval<B*>());

@@ -178,6 +178,12 @@ class reference {
   Pointer address_;
 };
 
+/// A pointer to void names these, though it has no item.
+template <class Pointer, class Derived>
+class reference<void, Pointer, Derived> {};
+template <class Pointer, class Derived>
+class reference<const void, Pointer, Derived> {};
+
 namespace detail {
 
 template <class Reference, bool IsWrapped = is_wrapped_reference<Reference>, class = void>

@@ -27,6 +27,11 @@ struct own_policy : thrust::cuda::execution_policy<own_policy> {
   friend tandem::native_stream get_stream(const own_policy& policy) { return policy.stream; }
 };
 
+using tagged = thrust::pointer<int, thrust::cuda::tag, thrust::tagged_reference<int, thrust::cuda::tag>>;
+static_assert(std::is_same_v<thrust::cuda::pointer<int>, tagged> &&
+              std::is_same_v<thrust::cuda::allocator<int>::pointer, tagged>);
+static_assert(std::is_same_v<thrust::cuda::memory_resource, thrust::device_memory_resource>);
+
 }  // namespace
 
 TEST_CASE("each system's vector and policy reach the same memory") {
