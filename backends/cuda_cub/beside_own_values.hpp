@@ -28,6 +28,13 @@ struct tuple_element<I, ::tandem::tuple<Ts...>> : ::std::tuple_element<I, ::tand
 template <::std::size_t I, class First, class Second>
 struct tuple_element<I, ::tandem::pair<First, Second>> : ::std::tuple_element<I, ::tandem::tuple<First, Second>> {};
 
+#if CCCL_VERSION / 1000 == 3005
+/// `cuda::zip_function` asks this before it calls `apply`.
+template <class Function, class Tuple>
+inline constexpr bool __can_apply<Function, Tuple, false> =  // NOLINT(bugprone-reserved-identifier)
+    ::tandem::detail::is_valid<::tandem::detail::own_indices_t, ::tandem::remove_cvref_t<Tuple>>;
+#endif
+
 /// For a program that included libcu++ first.
 template <class Function, template <class...> class Tuple, class... Ts,
           class = ::tandem::detail::own_indices_t<Tuple<Ts...>>>

@@ -3,6 +3,7 @@
 
 #include <tandem/container/malloc.hpp>
 #include <tandem/container/universal_vector.hpp>
+#include <tandem/dropin/parts/macros.hpp>
 #include <tandem/dropin/parts/systems.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -79,18 +80,18 @@ class cuda_memory_resource final : public mr::memory_resource<Pointer> {
 
 }  // namespace cuda_cub
 
-namespace system::TANDEM_RUNTIME()::detail {
+namespace system::__THRUST_DEVICE_SYSTEM_NAMESPACE::detail {
 
-  /// The runtime's function, with the two parameters that `cuda_memory_resource` passes.
-  inline tandem::detail::device::status TANDEM_RUNTIME(MallocManaged)(void** block, std::size_t bytes) {
-    return ::TANDEM_RUNTIME(MallocManaged)(block, bytes, TANDEM_RUNTIME(MemAttachGlobal));
-  }
+/// The runtime's function, with the two parameters that `cuda_memory_resource` passes.
+inline tandem::detail::device::status TANDEM_RUNTIME(MallocManaged)(void** block, std::size_t bytes) {
+  return ::TANDEM_RUNTIME(MallocManaged)(block, bytes, TANDEM_RUNTIME(MemAttachGlobal));
+}
 
-  using device_memory_resource = cuda_cub::memory_resource;
-  using managed_memory_resource = cuda_cub::universal_memory_resource;
-  using pinned_memory_resource = cuda_cub::universal_host_pinned_memory_resource;
+using device_memory_resource = cuda_cub::memory_resource;
+using managed_memory_resource = cuda_cub::universal_memory_resource;
+using pinned_memory_resource = cuda_cub::universal_host_pinned_memory_resource;
 
-}  // namespace system::TANDEM_RUNTIME()::detail
+}  // namespace system::__THRUST_DEVICE_SYSTEM_NAMESPACE::detail
 #endif
 
 TANDEM_NAMESPACE_END

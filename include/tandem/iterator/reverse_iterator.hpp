@@ -44,6 +44,9 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
     return Other(this->base());
   }
 
+  TANDEM_ANY_SPACE
+  TANDEM_HOST_DEVICE auto operator->() const { return tandem::prev(this->base()); }
+
 #define TANDEM_WITH_FOREIGN(symbol)                                                           \
   template <class Other, class = foreign_base_t<Other>>                                       \
   friend TANDEM_HOST_DEVICE auto operator symbol(const reverse_iterator& a, const Other& b) { \
@@ -56,6 +59,9 @@ class reverse_iterator : public iterator_adaptor<reverse_iterator<Iterator>, Ite
   TANDEM_WITH_FOREIGN(==)
   TANDEM_WITH_FOREIGN(!=)
   TANDEM_WITH_FOREIGN(<)
+  TANDEM_WITH_FOREIGN(>)
+  TANDEM_WITH_FOREIGN(<=)
+  TANDEM_WITH_FOREIGN(>=)
   TANDEM_WITH_FOREIGN(-)
 #undef TANDEM_WITH_FOREIGN
 

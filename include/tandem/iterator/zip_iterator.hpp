@@ -84,8 +84,9 @@ class zip_iterator : public detail::zip_facade<zip_iterator<Iterators>, Iterator
 
 template <class... Iterators>
 zip_iterator(Iterators...) -> zip_iterator<tuple<Iterators...>>;
-template <class... Iterators>
-zip_iterator(tuple<Iterators...>) -> zip_iterator<tuple<Iterators...>>;
+template <template <class...> class Tuple, class... Iterators,
+          detail::require<detail::is_tuple<Tuple<Iterators...>>> = 0>
+zip_iterator(Tuple<Iterators...>) -> zip_iterator<Tuple<Iterators...>>;
 
 TANDEM_ANY_SPACE
 template <class... Iterators, detail::require<(... && detail::is_iterator<Iterators>)> = 0>

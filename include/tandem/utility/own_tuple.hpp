@@ -91,6 +91,16 @@ TANDEM_HOST_DEVICE constexpr std::conditional_t<I == 0, First, Second>&& get(pai
   return static_cast<std::conditional_t<I == 0, First, Second>&&>(tandem::get<I>(members));
 }
 
+/// The one member of type T.
+template <class T, class First, class Second>
+TANDEM_HOST_DEVICE constexpr T& get(pair<First, Second>& members) noexcept {
+  return tandem::get<T&>(tuple<First&, Second&>(members.first, members.second));
+}
+template <class T, class First, class Second>
+TANDEM_HOST_DEVICE constexpr const T& get(const pair<First, Second>& members) noexcept {
+  return tandem::get<const T&>(tuple<const First&, const Second&>(members.first, members.second));
+}
+
 namespace detail {
 
 using tandem::get;
@@ -178,6 +188,11 @@ class tuple : public detail::tuple_leaves<std::index_sequence_for<Ts...>, Ts...>
 
   template <class... Sources, detail::require<takes_elements<Sources...>()> = 0>
   TANDEM_HOST_DEVICE constexpr tuple(Sources&&... sources) : leaves(std::in_place, std::forward<Sources>(sources)...) {}
+
+  /// The first elements. The rest are made as `T()` does.
+  template <class... Sources, detail::require<(sizeof...(Sources) > 1 && sizeof...(Sources) < sizeof...(Ts))> = 0>
+  TANDEM_HOST_DEVICE constexpr explicit tuple(Sources&&... sources)
+      : tuple(std::forward<Sources>(sources)..., std::tuple_element_t<sizeof...(Sources), tuple>()) {}
 
   template <class Other, detail::require<converts_from<Other>()> = 0>
   TANDEM_HOST_DEVICE constexpr tuple(Other&& other) : tuple(detail::nothing{}, std::forward<Other>(other), indices{}) {}

@@ -113,5 +113,7 @@ TEST_CASE("reverse iterators mix with the standard's") {
   const tandem::host_vector<int>::const_reverse_iterator back = last;
   CHECK(*last == 3);
   CHECK(back[1] == 2);
+  const tandem::host_vector<particle> particles{{1, 2}, {3, 4}};
+  CHECK(particles.rbegin()->id == 3);
   CHECK((last == items.rbegin() && items.rend() - last == 3 && last < items.rend()));
 }

@@ -81,6 +81,8 @@ TEST_CASE("constant elements start at zero") {
   const tandem::pair<const int, float> entry{};
   const tandem::tuple<float, const int> row{};
   CHECK(entry.first == 0);
+  CHECK(tandem::get<float>(entry) == 0);
+  CHECK(tandem::tuple<int, int, int>(1, 2) == tandem::make_tuple(1, 2, 0));
   CHECK(tandem::get<1>(row) == 0);
 }
 
