@@ -25,7 +25,27 @@ bool is_chosen(const chosen::execution_policy<Derived>&) {
   return true;
 }
 
+struct counting_policy : thrust::device_execution_policy<counting_policy> {
+  int loops = 0;
+};
+
+template <class Iterator, class Function>
+Iterator for_each(counting_policy& policy, Iterator first, Iterator last, Function function) {
+  ++policy.loops;
+  return thrust::for_each(thrust::seq, first, last, function);
+}
+
 }  // namespace
+
+TEST_CASE("a policy's for_each runs its transforms") {
+  counting_policy policy;
+  thrust::device_vector<int> items{1, 2};
+  thrust::transform(policy, items.begin(), items.end(), items.begin(), thrust::negate<>());
+  CHECK(thrust::transform(policy, items.begin(), items.end(), items.begin(), items.begin(), thrust::plus<>()) ==
+        items.end());
+  CHECK(policy.loops == 2);
+  CHECK(items == thrust::host_vector<int>{-2, -4});
+}
 
 TEST_CASE("the device's policy belongs to the chosen system") {
   CHECK(is_chosen(thrust::device));

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tandem/backends/primitives/transform.hpp>
-#include <tandem/entry/declare.hpp>
+#include <tandem/algorithm/for_each.hpp>
 #include <tandem/iterator/deferred_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -16,6 +15,30 @@ TANDEM_HOST_DEVICE Iterator end_after(Iterator first, Size count) {
   return count > 0 ? tandem::next(first, static_cast<index_t>(count)) : first;
 }
 
+/// Assigns to the second element of a tuple what `op` makes of the first.
+template <class Op>
+struct assign_result {
+  Op op;
+  template <class Item, class Target>
+  void operator()(Item& item, Target& target) {
+    target = op(item);
+  }
+};
+
+/// On Thrust's CPU systems, a policy that overrides `for_each` runs its transforms too.
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output, class Op>
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output transform_all(execution_policy<Policy>& policy, Input first, Input last,
+                                                         Output result, Op op) {
+  if constexpr (!is_device_apart && is_users_policy<Policy> && !has_sink<Policy> && is_random_access<Input, Output>) {
+    tandem::for_each(policy, detail::zip(first, result), detail::zip(last, result),
+                     on_elements<assign_result<Op>, 0, 1>{{op}});
+    return result + (last - first);
+  } else {
+    return primitive::transform(policy, first, last, result, op, always{});
+  }
+}
+
 }  // namespace detail
 
 namespace detail::generic {
@@ -23,15 +46,15 @@ namespace detail::generic {
 /// Sets `result[i] = op(first[i])`, and returns the end of `result`, which may be the input.
 TANDEM_ALGORITHM(transform, (Input, first, input), (Input, last), (Output, result, output), (Op, op, function(Input)))
     ->Output {
-  return primitive::transform(policy, first, last, result, op, always{});
+  return detail::transform_all(policy, first, last, result, op);
 }
 
 /// Sets `result[i] = op(first1[i], first2[i])`.
 TANDEM_ALGORITHM(transform, (Left, first1, input), (Left, last1), (Right, first2, input), (Output, result, output),
                  (Op, op, function(Left, Right)))
     ->Output {
-  return primitive::transform(policy, detail::zip(first1, first2), detail::zip(last1, first2), result,
-                              on_elements<Op, 0, 1>{op}, always{});
+  return detail::transform_all(policy, detail::zip(first1, first2), detail::zip(last1, first2), result,
+                               on_elements<Op, 0, 1>{op});
 }
 
 /// Sets `result[i] = op(first[i])` where `pred(first[i])`, and leaves the other outputs as they are.
