@@ -43,6 +43,8 @@ def forms():
     for header in sorted(ALGORITHMS.glob("*.hpp")):
         for name, text in DECLARATION.findall(header.read_text()):
             parameters = [Parameter(match) for match in PARAMETER.finditer(" ".join(text.split()))]
+            if "TANDEM_NO_ANSWER" in text:
+                continue  # A mistake in it reads as one in the form beside it.
             yield name, [p for p in parameters if p.role != "answer"]
             if any(p.role == "answer" for p in parameters):
                 yield "enqueue::" + name, parameters

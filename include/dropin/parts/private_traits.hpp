@@ -147,6 +147,11 @@ TANDEM_NAMESPACE_END
 
 // NOLINTBEGIN(bugprone-reserved-identifier)
 
+// CUB may have brought the vendor's.
+#undef __THRUST_DEFINE_HAS_NESTED_TYPE
+#undef __THRUST_DEFINE_IS_CALL_POSSIBLE
+#undef __THRUST_DEFINE_HAS_MEMBER_FUNCTION
+
 /// Defines `trait<T>`: whether T has a member type `name`.
 #define __THRUST_DEFINE_HAS_NESTED_TYPE(trait, name) \
   template <class T, class = void>                   \

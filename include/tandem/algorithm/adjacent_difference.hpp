@@ -4,6 +4,7 @@
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/container/temporary_array.hpp>
 #include <tandem/entry/declare.hpp>
+#include <tandem/iterator/deferred_iterator.hpp>
 #include <tandem/iterator/in_place.hpp>
 #include <tandem/iterator/zip_iterator.hpp>
 
@@ -59,7 +60,7 @@ struct TANDEM_PER_BUILD adjacent_difference_forms {
     if constexpr (is_contiguous_iterator_v<Input> && is_contiguous_iterator_v<Output>) {
       return !detail::ranges_overlap(first, result, size);
     } else {
-      return false;
+      return is_harmless_to_read<Input> && std::is_same_v<iterator_system_t<Input>, any_system_tag>;
     }
   }
 

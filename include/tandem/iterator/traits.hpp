@@ -144,9 +144,17 @@ namespace detail {
 template <class Iterator>
 using random_access_t = require<std::is_base_of_v<random_access_traversal_tag, iterator_traversal_t<Iterator>>>;
 
+/// Thrust never asks an output's category, so programs write outputs that can jump and do not say so. Without a GPU a
+/// loop serves them.
+template <class Iterator>
+using jumping_output_t =
+    require<TANDEM_HAS_GPU && std::is_same_v<iterator_traversal_t<Iterator>, incrementable_traversal_tag> &&
+            std::is_same_v<decltype(std::declval<const Iterator&>() + index_t{}), Iterator>>;
+
 template <class Iterator>
 constexpr bool has_random_access() {
-  if constexpr (is_iterator<Iterator>) return is_valid<random_access_t, Iterator>;
+  if constexpr (is_iterator<Iterator>)
+    return is_valid<random_access_t, Iterator> || is_valid<jumping_output_t, Iterator>;
   return false;
 }
 
@@ -173,7 +181,9 @@ TANDEM_ANY_SPACE
 template <class Iterator, class Distance>
 TANDEM_HOST_DEVICE void advance(Iterator& iterator, Distance steps) {
   auto left = static_cast<detail::index_t>(steps);
-  if constexpr (detail::is_random_access<Iterator>) {
+  if constexpr (detail::is_valid<detail::jumping_output_t, Iterator>) {
+    iterator = iterator + left;
+  } else if constexpr (detail::is_random_access<Iterator>) {
     iterator += left;
   } else {
     for (; left > 0; --left) ++iterator;

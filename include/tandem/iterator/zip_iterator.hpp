@@ -52,7 +52,7 @@ struct zip_facade<Zip, Iterators, std::index_sequence<I...>>
   }
   TANDEM_HOST_DEVICE void increment() { (..., void(++get<I>(iterators_))); }
   TANDEM_HOST_DEVICE void decrement() { (..., void(--get<I>(iterators_))); }
-  TANDEM_HOST_DEVICE void advance(std::ptrdiff_t steps) { (..., void(get<I>(iterators_) += steps)); }
+  TANDEM_HOST_DEVICE void advance(std::ptrdiff_t steps) { (..., tandem::advance(get<I>(iterators_), steps)); }
   template <class Other>
   TANDEM_HOST_DEVICE bool equal(const Other& other) const {
     return get<0>(iterators_) == get<0>(other.get_iterator_tuple());

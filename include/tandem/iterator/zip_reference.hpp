@@ -48,6 +48,8 @@ class tuple_of_iterator_references : public tuple<References...> {
     return tandem::apply(construct<Other>{}, *this);
   }
 
+  // The generic `swap` of any library would copy the references, and lose an item.
+  friend TANDEM_HOST_DEVICE constexpr void swap(self& a, self& b) { detail::swap_elements(a, b, indices{}); }
   template <class... Others>
   friend TANDEM_HOST_DEVICE constexpr void swap(self&& a, tuple_of_iterator_references<Others...>&& b) {
     detail::swap_elements(a, b, indices{});

@@ -1,4 +1,5 @@
 // The algorithms ask no more of a user's types than their work needs.
+#include <tandem/algorithm/adjacent_difference.hpp>
 #include <tandem/algorithm/binary_search.hpp>
 #include <tandem/algorithm/count.hpp>
 #include <tandem/algorithm/equal.hpp>
@@ -43,6 +44,24 @@ struct fixed_by_id {
 struct only_less {
   int id;
   friend TANDEM_HOST_DEVICE bool operator<(only_less a, only_less b) { return a.id < b.id; }
+};
+
+/// It can jump, though its category does not say so.
+struct doubling_output {
+  using iterator_category = std::output_iterator_tag;
+  using value_type = int;
+  using difference_type = void;
+  using pointer = void;
+  struct reference {
+    int* place;
+    TANDEM_HOST_DEVICE void operator=(int item) const {
+      *place = 2 * item;
+    }  // NOLINT(misc-unconventional-assign-operator)
+  };
+  int* place;
+  TANDEM_HOST_DEVICE reference operator*() const { return {place}; }
+  TANDEM_HOST_DEVICE doubling_output& operator++() { return ++place, *this; }
+  TANDEM_HOST_DEVICE doubling_output operator+(std::ptrdiff_t steps) const { return {place + steps}; }
 };
 
 /// Too wide for a GPU to stage.
@@ -95,6 +114,16 @@ TEST_CASE("a descending sort of pairs needs only < of their members") {
   ints ids;
   for (const scored& item : test::to_host(items)) ids.push_back(item.second.id);
   CHECK(ids == ints{4, 2, 3, 1});
+}
+
+TEST_CASE("an output needs only + to be written in parallel") {
+  const auto items = test::to_device(ints{1, 3, 6});
+  tandem::device_vector<int> results(3);
+  const doubling_output out{results.data().get()};
+  CHECK(tandem::adjacent_difference(tandem::device, items.begin(), items.end(), out).place == out.place + 3);
+  CHECK(test::to_host(results) == ints{2, 4, 6});
+  tandem::copy(tandem::device, items.begin(), items.end(), out);
+  CHECK(test::to_host(results) == ints{2, 6, 12});
 }
 
 TEST_CASE("mismatch with two ends stops at the nearer") {

@@ -23,7 +23,7 @@ struct lazy {
     const lazy& left;
     const lazy& right;
   };
-  sum operator+(const lazy& other) const { return {*this, other}; }
+  [[maybe_unused]] sum operator+(const lazy& other) const { return {*this, other}; }
 };
 
 struct particle {
@@ -95,6 +95,13 @@ TEST_CASE("a zip iterator's items are assigned and swapped through") {
   std::sort(rows, rows + 3);
   CHECK(keys == ints{1, 2, 3});
   CHECK(letters == std::vector<char>{'a', 'b', 'c'});
+
+  auto first = rows[0];
+  auto last = rows[2];
+  using std::swap;
+  swap(first, last);
+  CHECK(keys == ints{3, 2, 1});
+  swap(first, last);
 
   const tandem::device_vector<tandem::tuple<int, char>> stored(1, tandem::make_tuple(9, 'z'));
   rows[0] = stored[0];
