@@ -7,6 +7,15 @@
 
 #include "support/data.hpp"
 
+/// Its sum refers to the operands, as an expression template does.
+struct lazy {
+  struct sum {
+    const lazy& left;
+    const lazy& right;
+  };
+  sum operator+(const lazy& other) const { return {*this, other}; }
+};
+
 namespace {
 
 using ints = std::vector<int>;
@@ -15,15 +24,6 @@ struct length {
   int metres;
   TANDEM_HOST_DEVICE length operator+(const length& other) const { return {metres + other.metres}; }
   TANDEM_HOST_DEVICE bool operator<(const length& other) const { return metres < other.metres; }
-};
-
-/// Its sum refers to the operands, as an expression template does.
-struct lazy {
-  struct sum {
-    const lazy& left;
-    const lazy& right;
-  };
-  [[maybe_unused]] sum operator+(const lazy& other) const { return {*this, other}; }
 };
 
 struct particle {
