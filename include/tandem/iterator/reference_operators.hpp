@@ -19,7 +19,8 @@ template <class Operand>
 using operand_t = typename operand_value<Operand>::type;
 
 template <class Operand>
-using wrapped_item_t = std::conditional_t<is_wrapped_reference<Operand>, operand_t<Operand>, void>;
+inline constexpr bool wraps_class =
+    std::is_class_v<std::conditional_t<is_wrapped_reference<Operand>, operand_t<Operand>, void>>;
 
 TANDEM_ANY_SPACE
 template <class Operand>
@@ -48,10 +49,13 @@ inline constexpr bool stands_alone = !std::is_class_v<Result> || std::is_convert
     return detail::read_operand(static_cast<Left>(a)) symbol detail::read_operand(static_cast<Right>(b));  \
   }
 #define TANDEM_WRAPPED const reference<E, P, D>&
-#define TANDEM_OPERATOR(symbol)                                  \
-  TANDEM_ON_VALUES(symbol, TANDEM_WRAPPED, Other&&, class Other) \
-  TANDEM_ON_VALUES(symbol, Other&&, TANDEM_WRAPPED, class Other, \
-                   detail::require<!std::is_class_v<detail::wrapped_item_t<Other>>> = 0)
+#define TANDEM_ALSO_WRAPPED const reference<E2, P2, D2>&
+// Two references are taken alike, or C++20 would find `a == b` ambiguous with its reverse.
+#define TANDEM_OPERATOR(symbol)                                                                                    \
+  TANDEM_ON_VALUES(symbol, TANDEM_WRAPPED, Other&&, class Other, detail::require<!detail::wraps_class<Other>> = 0) \
+  TANDEM_ON_VALUES(symbol, Other&&, TANDEM_WRAPPED, class Other, detail::require<!detail::wraps_class<Other>> = 0) \
+  TANDEM_ON_VALUES(symbol, TANDEM_WRAPPED, TANDEM_ALSO_WRAPPED, class E2, class P2, class D2,                      \
+                   detail::require<std::is_class_v<E2>> = 0)
 TANDEM_OPERATOR(==)
 TANDEM_OPERATOR(!=)
 TANDEM_OPERATOR(<)
@@ -67,6 +71,7 @@ TANDEM_OPERATOR(&)
 TANDEM_OPERATOR(|)
 TANDEM_OPERATOR(^)
 #undef TANDEM_OPERATOR
+#undef TANDEM_ALSO_WRAPPED
 #undef TANDEM_WRAPPED
 #undef TANDEM_ON_VALUES
 

@@ -67,7 +67,7 @@ TEST_CASE("device references take the operators of a class") {
   CHECK(waves[0] + waves[1] == number(4, -3));
   CHECK(waves[0] * 2.0F - number(1, 1) == number(1, 3));
   CHECK(2.0F * waves[1] == -waves[1] * -2.0F);
-  CHECK(waves[0] != waves[1]);
+  CHECK((waves[0] != waves[1] && waves[0] == waves.front() && number(1, 2) == waves[0] && waves[1] != number(1, 2)));
 
   const auto lengths = test::to_device(std::vector<length>{{2}, {5}});
   CHECK((lengths[0] + lengths[1]).metres == 7);
