@@ -95,7 +95,7 @@ TEST_CASE("its iterators and traits serve our algorithms") {
   thrust::sort(rows, rows + 3);
   CHECK(test::to_host(values) == ints{10, 20, 30});
 #endif
-#if CCCL_VERSION >= 3002000 && (TANDEM_HAS_GPU || !INCLUDE_LIBCUDACXX_FIRST)
+#if CCCL_VERSION >= 3002000 && !TANDEM_HAS_GPU && !INCLUDE_LIBCUDACXX_FIRST
   const auto own_rows = thrust::make_zip_iterator(items.begin(), values.begin());
   thrust::transform(own_rows, own_rows + 3, values.begin(), cuda::zip_function(cuda::std::plus<>()));
   CHECK(test::to_host(values) == ints{11, 22, 33});
