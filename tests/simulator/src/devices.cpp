@@ -28,6 +28,9 @@ std::array<ihipStream_t, max_devices> default_streams{{{0, 0}, {1, 0}}};
 using CreatedStreams = std::map<hipStream_t, std::unique_ptr<ihipStream_t>>;
 
 ihipStream_t* find_stream(hipStream_t stream) {
+#ifdef hipStreamLegacy
+  if (stream == hipStreamLegacy) stream = nullptr;
+#endif
   if (stream == nullptr || stream == hipStreamPerThread) return &default_streams[selected_device];
   return immortal<CreatedStreams>().count(stream) != 0 ? stream : nullptr;
 }
@@ -71,7 +74,12 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t* properties, int device) {
   properties->maxThreadsPerMultiProcessor = max_threads_per_block;
   properties->multiProcessorCount = multiprocessors;
   properties->l2CacheSize = 1 << 20;
-  properties->gcnArch = warpSize == 32 ? 1030 : 906;
+  if (HIP_VERSION_MAJOR >= 6) {
+    properties->gcnArch = warpSize == 32 ? 1100 : 942;
+  } else {
+    properties->gcnArch = warpSize == 32 ? 1030 : 906;
+  }
+  std::snprintf(properties->gcnArchName, sizeof properties->gcnArchName, "gfx%d", properties->gcnArch);
   return api_call([&] { return exists(device) ? hipSuccess : hipErrorInvalidDevice; });
 }
 
@@ -94,6 +102,7 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
     case hipDeviceAttributeMultiprocessorCount:
       *value = properties.multiProcessorCount;
       return hipSuccess;
+    case hipDeviceAttributeCooperativeLaunch:
     case hipDeviceAttributePageableMemoryAccess:
       *value = 0;
       return hipSuccess;
@@ -150,6 +159,19 @@ hipError_t hipStreamSynchronize(hipStream_t stream) {
 
 hipError_t hipStreamQuery(hipStream_t stream) {
   return stream_call(stream, [] { return hipSuccess; });
+}
+
+hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* device) {
+  return api_call([&] {
+    *device = stream_device(stream);
+    return *device >= 0 ? hipSuccess : hipErrorInvalidHandle;
+  });
+}
+
+int hipGetStreamDeviceId(hipStream_t stream) {
+  hipDevice_t device = -1;
+  static_cast<void>(hipStreamGetDevice(stream, &device));
+  return device;
 }
 
 namespace hip_simulator {

@@ -4,8 +4,11 @@
 #include <cstddef>
 #include <cstdint>
 
+// Where versions of HIP differ, the simulator behaves as the one that it is built as.
+#ifndef HIP_VERSION_MAJOR
 #define HIP_VERSION_MAJOR 5
 #define HIP_VERSION_MINOR 3
+#endif
 #define HIP_VERSION_PATCH 0
 #define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
 
@@ -41,6 +44,7 @@ enum hipError_t {
   hipErrorInvalidHandle = 400,
   hipErrorNotReady = 600,
   hipErrorLaunchOutOfResources = 701,
+  hipErrorAssert = 710,
   hipErrorLaunchFailure = 719,
   hipErrorNotSupported = 801,
   hipErrorStreamCaptureUnsupported = 900,
@@ -56,8 +60,11 @@ const char* hipGetErrorString(hipError_t error);
 
 // Devices
 
+using hipDevice_t = int;
+
 struct hipDeviceProp_t {
   char name[256];
+  char gcnArchName[256];
   std::size_t totalGlobalMem;
   std::size_t sharedMemPerBlock;
   int warpSize;
@@ -70,6 +77,7 @@ struct hipDeviceProp_t {
 };
 
 enum hipDeviceAttribute_t {
+  hipDeviceAttributeCooperativeLaunch,
   hipDeviceAttributeL2CacheSize,
   hipDeviceAttributeMaxSharedMemoryPerBlock,
   hipDeviceAttributeMaxThreadsPerBlock,
@@ -88,6 +96,25 @@ hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer);
 hipError_t hipDeviceSynchronize();
 hipError_t hipDeviceReset();
 
+/// A multiprocessor runs one block at a time, of any kernel.
+template <class Kernel>
+hipError_t hipOccupancyMaxActiveBlocksPerMultiprocessor(int* blocks, Kernel /*kernel*/, int /*block_size*/,
+                                                        std::size_t /*shared_bytes*/) {
+  *blocks = 1;
+  return hipSuccess;
+}
+
+template <class Kernel>
+hipError_t hipOccupancyMaxPotentialBlockSize(int* grid_size, int* block_size, Kernel /*kernel*/,
+                                             std::size_t /*shared_bytes*/ = 0, int block_size_limit = 0) {
+  *block_size = block_size_limit;
+  if (block_size_limit == 0) {
+    if (const hipError_t error = hipDeviceGetAttribute(block_size, hipDeviceAttributeMaxThreadsPerBlock, 0))
+      return error;
+  }
+  return hipDeviceGetAttribute(grid_size, hipDeviceAttributeMultiprocessorCount, 0);
+}
+
 // Streams
 
 using hipStream_t = struct ihipStream_t*;
@@ -95,12 +122,19 @@ using hipStream_t = struct ihipStream_t*;
 #define hipStreamDefault 0x0
 #define hipStreamNonBlocking 0x1
 #define hipStreamPerThread (reinterpret_cast<hipStream_t>(2))
+#if HIP_VERSION >= 60200000
+#define hipStreamLegacy (reinterpret_cast<hipStream_t>(1))
+#endif
 
 hipError_t hipStreamCreate(hipStream_t* stream);
 hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags);
 hipError_t hipStreamDestroy(hipStream_t stream);
 hipError_t hipStreamSynchronize(hipStream_t stream);
 hipError_t hipStreamQuery(hipStream_t stream);
+hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* device);
+
+/// -1 if there is no such stream.
+int hipGetStreamDeviceId(hipStream_t stream);
 
 // Graphs, of the work on one stream
 
