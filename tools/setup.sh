@@ -46,6 +46,32 @@ provide() {
   done
 }
 
+# provide_rocm 6.4|7.2: unpacks that ROCm's rocPRIM, HIP headers and device libraries as build/rocm-X.Y, and prints
+# rocPRIM's version. The Debian suites that have them move on, so this returns 77 if none has that ROCm any more.
+provide_rocm() {
+  local dir=$tandem_root/build/rocm-$1 wanted llvm suites suite found
+  case $1 in
+    6.4) wanted=3.4 llvm=21 suites=(forky) ;;
+    7.2) wanted=4.2 llvm=22 suites=(experimental unstable) ;;
+    *) echo "There is no recipe for ROCm $1; choose 6.4 or 7.2." >&2 && return 2 ;;
+  esac
+  for suite in "${suites[@]}"; do
+    # A mirror that does not answer is a failure. A suite that lacks a package has moved on.
+    [[ -d $dir ]] || debian_apt deb "$suite" check || return 1
+    debian_unpack "$dir" "$suite" librocprim-dev libamdhip64-dev "rocm-device-libs-$llvm" || continue
+    found=$(awk '$2 ~ /^ROCPRIM_VERSION_(MAJOR|MINOR|PATCH)$/ { print $3 }' \
+      "$dir/usr/include/rocprim/rocprim_version.hpp" | paste -sd .)
+    if [[ $found == "$wanted".* ]]; then
+      echo "ROCm $1: rocPRIM $found" >&2
+      return 0
+    fi
+    echo "Found rocPRIM $found, where ROCm $1 has $wanted." >&2
+    rm -rf "$dir"
+  done
+  echo "SKIPPED: ROCm $1 is not in Debian's ${suites[*]}. Update provide_rocm in tools/setup.sh." >&2
+  return 77
+}
+
 # need COMMAND PACKAGE: makes sure that a command exists.
 need() {
   has "$1" && return
@@ -61,7 +87,7 @@ configure() {
   need cmake cmake
   need ninja ninja-build
   case $preset in
-    cuda | hip-on-cuda)
+    cuda | hip-on-cuda*)
       if has_nvidia_gpu; then
         device="the GPU, $(nvidia-smi --query-gpu=name --format=csv,noheader --id=0)"
         export CUDAARCHS=${CUDAARCHS:-native}
@@ -75,6 +101,7 @@ configure() {
       ;;
     hip-sim*)
       is_debian && debian_install libboost-context-dev
+      is_debian && [[ $preset == *-rocm* ]] && debian_install clang-22
       device="a GPU simulated on the CPU"
       ;;
     host-clang*)
@@ -88,7 +115,10 @@ configure() {
       exit 2
       ;;
   esac
-  [[ $preset == hip-* ]] && provide rocprim
+  case $preset in
+    hip-*-rocm*) provide_rocm "${preset##*-rocm}" || exit ;;
+    hip-*) provide rocprim ;;
+  esac
   has ccache && export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
 
   echo "Preset $preset: ${device:+running on }${device:-its GPU is absent, so code compiles but cannot run}." >&2
