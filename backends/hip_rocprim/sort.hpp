@@ -1,11 +1,26 @@
 #pragma once
 
+#include <tandem/backends/gpu/runtime/allocation.hpp>
 #include <tandem/backends/hip_rocprim/library.hpp>
 
 #include <rocprim/device/device_radix_sort.hpp>
+#include <string_view>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
+
+/// Up to this many keys of more than two bytes, a radix sort merges sorted blocks, and does not look back.
+inline constexpr index_t most_merged = 1 << 20;
+
+/// False if the sort would look back on an MI300 or MI350, whose dies each start blocks at their own pace.
+inline bool card_can_sort(index_t size, std::size_t key_bytes) {
+  if (key_bytes > 2 ? size <= most_merged : size < 100'000) return true;
+  hipDeviceProp_t card{};
+  const int id = device::current_id();
+  device::ask("query the GPU", [&] { return hipGetDeviceProperties(&card, id); });
+  const std::string_view family(card.gcnArchName, 5);
+  return family != "gfx94" && family != "gfx95";
+}
 
 template <class T>
 using double_buffer = ::rocprim::double_buffer<T>;
@@ -20,6 +35,8 @@ TANDEM_PER_BUILD hipError_t radix_sort(void* storage, std::size_t& bytes, double
                                        double_buffer<Value>& values, index_t size, int begin_bit, int end_bit,
                                        hipStream_t stream) {
   const auto count = static_cast<std::size_t>(size);
+  // At every version, those merges lose keys if the bits end at the key's top: their mask shifts by its whole width.
+  if (size <= most_merged && end_bit == 8 * sizeof(Key)) begin_bit = 0;
   if constexpr (is_given<Value> && IsDescending) {
     return ::rocprim::radix_sort_pairs_desc(storage, bytes, keys, values, count, begin_bit, end_bit, stream);
   } else if constexpr (is_given<Value>) {

@@ -90,7 +90,7 @@
 #endif
 #endif
 
-#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)
+#if (defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__)) && !defined(TANDEM_IN_KERNEL)
 #define TANDEM_DEVICE_PASS 1
 // A kernel may bind a reference only to an object in device memory.
 #define TANDEM_GLOBAL_CONSTANT [[maybe_unused]] static __device__ constexpr

@@ -3,7 +3,9 @@
 #pragma once
 
 #include <tandem/backends/gpu/blocks/pack.hpp>
+#include <tandem/backends/gpu/blocks/vendor_defaults.hpp>
 #include <tandem/backends/gpu/runtime/call.hpp>
+#include <tandem/iterator/deferred_iterator.hpp>
 
 #include TANDEM_VENDOR_HEADER(library.hpp)
 
@@ -26,6 +28,10 @@ void vendors_or_ours(call& call, [[maybe_unused]] index_t size, [[maybe_unused]]
   }
 }
 
+/// `Most`, if the iterators run none of the user's code, and so hide no memory from `writes_over`. Else 0.
+template <index_t Most, class... Iterators>
+inline constexpr index_t most_if_plain = (... && is_harmless_to_read<Iterators>) ? gpu::limited(Most) : 0;
+
 /// Asks `pred` about an lvalue copy.
 template <class Predicate>
 struct vendor_predicate {
@@ -39,7 +45,9 @@ struct vendor_predicate {
 /// Yields the items as T. A pointer stays one, which the vendors' vector loads need.
 template <class T, class Input>
 auto vendor_input(Input first) {
-  if constexpr (std::is_same_v<Input, T*> || std::is_same_v<Input, const T*>) {
+  if constexpr (!is_given<Input>) {
+    return first;
+  } else if constexpr (std::is_same_v<Input, T*> || std::is_same_v<Input, const T*>) {
     return static_cast<const T*>(first);
   } else {
     return detail::transformed<T>(first, convert_to<T>{});
@@ -65,7 +73,7 @@ struct typed_output : iterator_adaptor<typed_output<T, Output>, Output, T, host_
 
 template <class T, class Output>
 auto vendor_output(Output out) {
-  if constexpr (std::is_same_v<Output, T*>) {
+  if constexpr (std::is_same_v<Output, T*> || !is_given<Output>) {
     return out;
   } else {
     return typed_output<T, Output>(out);

@@ -2,7 +2,13 @@
 #pragma once
 
 #include <tandem/backends/gpu/blocks/segment_scan.hpp>
+#include <tandem/backends/gpu/blocks/vendor_call.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
+#include <tandem/iterator/in_place.hpp>
+
+#if __has_include(TANDEM_VENDOR_HEADER(by_key.hpp))
+#include TANDEM_VENDOR_HEADER(by_key.hpp)
+#endif
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -33,14 +39,42 @@ inline constexpr int resident_threads<scan_pass<runs_of_keys<Key*, Equal>, Value
     sizeof(Key) <= 4 && sizeof(typename Kind::value_type) <= 4 ? tuning::resident_in_scan_by_key : 0;
 
 template <class Keys, class Values, class Output, class Kind, class Equal, class Op>
+void own_scan_by_key(call& call, Keys keys, index_t size, Values values, Output out, Kind& kind, Equal& equal, Op& op) {
+  using runs = runs_of_keys<Keys, Equal>;
+  using tile = typename runs::template tile<typename Kind::value_type>;
+  bool* begins_tile = call.scratch<bool>(detail::ceil_div(size, tile::capacity));
+  gpu::enqueue_scan_of_runs(call, runs{{}, keys, equal, begins_tile}, values, size, out, kind, op);
+}
+
+/// A vendor's look-back joins the tiles in whatever order they finish.
+template <class T>
+bool needs_fixed_order(const call& call) {
+  return std::is_floating_point_v<T> && call.repeats();
+}
+
+/// Declines to write over the keys, which neighbouring tiles read.
+template <class Keys, class Values, class Output, class Kind, class Op, class T = typename Kind::value_type>
+bool vendor_scan_by_key(call& call, Keys keys, index_t size, Values values, Output out, Kind kind, Op op) {
+  if (gpu::needs_fixed_order<T>(call) || detail::writes_over(out, keys)) return false;
+  call.run_vendor([&](void* storage, std::size_t& bytes) {
+    return vendor::scan_by_key(storage, bytes, gpu::vendor_input<iterator_value_t<Keys>>(keys),
+                               gpu::vendor_input<T>(values), size, gpu::vendor_output<T>(out), kind, op, call.stream());
+  });
+  return true;
+}
+
+template <class Keys, class Values, class Output, class Kind, class Equal, class Op>
 Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, Kind kind, Equal equal, Op op) {
   const index_t size = last - keys;
   if (size == 0) return out;
-  using runs = runs_of_keys<unwrapped_t<Keys>, Equal>;
-  using tile = typename runs::template tile<typename Kind::value_type>;
-  bool* begins_tile = call.scratch<bool>(detail::ceil_div(size, tile::capacity));
-  gpu::enqueue_scan_of_runs(call, runs{{}, gpu::unwrap(keys), equal, begins_tile}, gpu::unwrap(values), size,
-                            gpu::unwrap(out), kind, op);
+  constexpr index_t most = vendor::most_by_key<iterator_value_t<Keys>, Equal, Kind, Op>;
+  const auto plain_keys = gpu::unwrap(keys);
+  const auto plain_values = gpu::unwrap(values);
+  const auto plain_out = gpu::unwrap(out);
+  gpu::vendors_or_ours<most_if_plain<most, Keys, Values, Output>>(
+      call, size,
+      [&](auto& on) { return gpu::vendor_scan_by_key(on, plain_keys, size, plain_values, plain_out, kind, op); },
+      [&](auto& on) { gpu::own_scan_by_key(on, plain_keys, size, plain_values, plain_out, kind, equal, op); });
   return out + size;
 }
 
@@ -86,16 +120,36 @@ struct reduce_by_key_pass {
   }
 };
 
+/// Declines if an output turns out to lie on an input.
+template <class Keys, class Values, class... Rest>
+bool vendor_reduce_by_key(call& call, const reduce_by_key_pass<Keys, Values, Rest...>& pass, index_t size) {
+  using Key = iterator_value_t<Keys>;
+  using T = iterator_value_t<Values>;
+  if (gpu::needs_fixed_order<T>(call) || detail::writes_over(pass.keys_out, pass.keys, pass.values) ||
+      detail::writes_over(pass.values_out, pass.keys, pass.values)) {
+    return false;
+  }
+  call.run_vendor([&](void* storage, std::size_t& bytes) {
+    return vendor::reduce_by_key(storage, bytes, gpu::vendor_input<Key>(pass.keys), gpu::vendor_input<T>(pass.values),
+                                 size, gpu::vendor_output<Key>(pass.keys_out), gpu::vendor_output<T>(pass.values_out),
+                                 gpu::vendor_output<index_t>(pass.count), pass.op, call.stream());
+  });
+  return true;
+}
+
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Op>
 Count reduce_by_key_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
                          Count count, Equal equal, Op op) {
   if (keys == last) return gpu::put(call, count, index_t{0});
   using pass = reduce_by_key_pass<unwrapped_t<Keys>, unwrapped_t<Values>, unwrapped_t<KeysOut>, unwrapped_t<ValuesOut>,
                                   Equal, Op, unwrapped_t<Count>>;
-  gpu::run_tiles(call,
-                 pass{gpu::unwrap(keys), gpu::unwrap(values), gpu::unwrap(keys_out), gpu::unwrap(values_out), equal, op,
-                      gpu::unwrap(count)},
-                 last - keys);
+  const index_t size = last - keys;
+  pass work{gpu::unwrap(keys), gpu::unwrap(values), gpu::unwrap(keys_out), gpu::unwrap(values_out), equal, op,
+            gpu::unwrap(count)};
+  constexpr index_t most = vendor::most_by_key<iterator_value_t<Keys>, Equal, inclusive<typename pass::T>, Op>;
+  gpu::vendors_or_ours<most_if_plain<most, Keys, Values, KeysOut, ValuesOut>>(
+      call, size, [&](auto& on) { return gpu::vendor_reduce_by_key(on, work, size); },
+      [&](auto& on) { gpu::run_tiles(on, work, size); });
   return count + 1;
 }
 

@@ -1,8 +1,13 @@
-// A kernel of our own, because it takes one launch where the vendors' take two.
+// Our kernel takes one launch where the vendors' take two, and gives the operator no padding.
 #pragma once
 
 #include <tandem/backends/gpu/blocks/sweep.hpp>
+#include <tandem/backends/gpu/blocks/vendor_call.hpp>
 #include <tandem/iterator/constructing_iterator.hpp>
+
+#if __has_include(TANDEM_VENDOR_HEADER(reduce.hpp))
+#include TANDEM_VENDOR_HEADER(reduce.hpp)
+#endif
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -97,12 +102,27 @@ constexpr bool check_total_fits() {
 }
 
 template <class Input, class Output, class T, class Op>
+void own_reduce(call& call, Input first, index_t size, Output out, T& init, Op& op) {
+  const sweep<Input> range(call, first, size);
+  auto* of_block = call.scratch<slot<T>>(range.blocks);
+  call.launch<reduce_kernel<T, Op>>(range.blocks, range, init, op, of_block, call.zeros<unsigned>(), out);
+}
+
+template <class Input, class Output, class T, class Op>
+void vendor_reduce(call& call, Input first, index_t size, Output out, T init, Op op) {
+  call.run_vendor([&](void* storage, std::size_t& bytes) {
+    return vendor::reduce(storage, bytes, gpu::vendor_input<T>(first), size, gpu::vendor_output<T>(out), init, op,
+                          call.stream());
+  });
+}
+
+template <class Input, class Output, class T, class Op>
 Output reduce_into(call& call, Input first, Input last, Output out, T init, Op op) {
   if constexpr (gpu::check_total_fits<T>()) {
-    const sweep<unwrapped_t<Input>> range(call, gpu::unwrap(first), last - first);
-    auto* of_block = call.scratch<slot<T>>(range.blocks);
-    call.launch<reduce_kernel<T, Op>>(range.blocks, range, init, op, of_block, call.zeros<unsigned>(),
-                                      gpu::unwrap(out));
+    const index_t size = last - first;
+    gpu::vendors_or_ours<gpu::limited(vendor::most_reduced<T, Op>)>(
+        call, size, [&](auto& on) { gpu::vendor_reduce(on, gpu::unwrap(first), size, gpu::unwrap(out), init, op); },
+        [&](auto& on) { gpu::own_reduce(on, gpu::unwrap(first), size, gpu::unwrap(out), init, op); });
   }
   return out + 1;
 }

@@ -8,11 +8,11 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-template <class Input, class Output, class Kind, class T = typename Kind::value_type>
-void vendor_scan(call& call, Input first, index_t size, Output out, Kind kind) {
+template <class Input, class Output, class Kind, class Op, class T = typename Kind::value_type>
+void vendor_scan(call& call, Input first, index_t size, Output out, Kind kind, Op op) {
   call.run_vendor([&](void* storage, std::size_t& bytes) {
-    return vendor::scan_sums(storage, bytes, gpu::vendor_input<T>(first), size, gpu::vendor_output<T>(out), kind,
-                             call.stream());
+    return vendor::scan(storage, bytes, gpu::vendor_input<T>(first), size, gpu::vendor_output<T>(out), kind, op,
+                        call.stream());
   });
 }
 
@@ -21,7 +21,7 @@ Output scan(call& call, Input first, Input last, Output out, Kind kind, Op op) {
   const index_t size = last - first;
   if (size == 0) return out;
   gpu::vendors_or_ours<gpu::limited(vendor::most_scanned<Kind, Op>)>(
-      call, size, [&](auto& on) { gpu::vendor_scan(on, gpu::unwrap(first), size, gpu::unwrap(out), kind); },
+      call, size, [&](auto& on) { gpu::vendor_scan(on, gpu::unwrap(first), size, gpu::unwrap(out), kind, op); },
       [&](auto& on) {
         gpu::enqueue_scan_of_runs(on, one_run{}, gpu::unwrap(first), size, gpu::unwrap(out), kind, op);
       });

@@ -15,12 +15,16 @@ template <class Input, class Stencil, class Kept, class Rejected, class Predicat
 bool vendor_select(call& call, const partition_pass<Input, Stencil, Kept, Rejected, Predicate, Count>& pass,
                    index_t size) {
   if (detail::writes_over(pass.kept, pass.first, pass.stencil)) return false;
+  if (detail::writes_over(pass.rejected, pass.first, pass.stencil)) return false;
   const auto in = gpu::vendor_input<iterator_value_t<Input>>(pass.first);
   const auto out = gpu::vendor_output<iterator_value_t<Input>>(pass.kept);
   const auto count = gpu::vendor_output<index_t>(pass.count);
   const vendor_predicate<Predicate> pred{pass.pred};
   call.run_vendor([&](void* storage, std::size_t& bytes) {
-    if constexpr (is_given<Stencil>) {
+    if constexpr (is_given<Rejected>) {
+      const auto rejected = gpu::vendor_output<iterator_value_t<Input>>(pass.rejected);
+      return vendor::partition(storage, bytes, in, size, pass.stencil, pred, out, rejected, count, call.stream());
+    } else if constexpr (is_given<Stencil>) {
       const auto flags = detail::transformed<bool>(pass.stencil, pred);
       return vendor::select_flagged(storage, bytes, in, size, flags, out, count, call.stream());
     } else {
@@ -44,8 +48,10 @@ Count partition_into(call& call, Input first, Input last, Stencil stencil, Kept 
             pred,
             gpu::unwrap(count),
             nullptr};
-  constexpr index_t most = vendor::most_selected<iterator_value_t<unwrapped_t<Input>>, Overlap, pass::reads_all>;
-  gpu::vendors_or_ours<is_given<Rejected> ? 0 : gpu::limited(most)>(
+  using T = iterator_value_t<unwrapped_t<Input>>;
+  constexpr index_t most =
+      is_given<Rejected> ? vendor::most_partitioned<T, Overlap> : vendor::most_selected<T, Overlap, pass::reads_all>;
+  gpu::vendors_or_ours<gpu::limited(most)>(
       call, size, [&](auto& on) { return gpu::vendor_select(on, work, size); },
       [&](auto& on) {
         work.overflow = pass::stage::overflow(on, size);

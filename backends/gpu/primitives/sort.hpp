@@ -99,9 +99,12 @@ void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp
   using Key = iterator_value_t<Keys>;
   constexpr index_t most = word_packing<Key>::exists ? vendor::most_sorted<std::uint64_t, word_order<Key, Compare>>
                                                      : vendor::most_sorted<Key, Compare>;
+  const auto ours = [&](auto& on) { gpu::merge_sort(on, keys, values, size, comp); };
+  if constexpr (most != 0 && vendor::sort_depends_on_card) {
+    if (!vendor::card_can_sort(size, sizeof(Key))) return ours(call);
+  }
   gpu::vendors_or_ours<most>(
-      call, size, [&](auto& on) { return gpu::vendor_sort(on, keys, values, size, comp); },
-      [&](auto& on) { gpu::merge_sort(on, keys, values, size, comp); });
+      call, size, [&](auto& on) { return gpu::vendor_sort(on, keys, values, size, comp); }, ours);
 }
 
 template <class Keys, class Values, class Compare>

@@ -1,8 +1,13 @@
-// A pass of our own: CUB's compares padding, and rocPRIM's races in place and is wrong across launches.
 #pragma once
 
 #include <tandem/backends/gpu/blocks/compact.hpp>
+#include <tandem/backends/gpu/blocks/vendor_call.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
+#include <tandem/iterator/in_place.hpp>
+
+#if __has_include(TANDEM_VENDOR_HEADER(unique.hpp))
+#include TANDEM_VENDOR_HEADER(unique.hpp)
+#endif
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -48,16 +53,42 @@ struct unique_pass {
   }
 };
 
+/// Declines if an output turns out to lie on an input.
+template <class Keys, class Values, class... Rest>
+bool vendor_unique(call& call, const unique_pass<Keys, Values, Rest...>& pass, index_t size) {
+  using Key = iterator_value_t<Keys>;
+  using Value = optional_value_t<Values>;
+  if (detail::writes_over(pass.keys_out, pass.keys, pass.values)) return false;
+  if (detail::writes_over(pass.values_out, pass.keys, pass.values)) return false;
+  call.run_vendor([&](void* storage, std::size_t& bytes) {
+    return vendor::unique(storage, bytes, gpu::vendor_input<Key>(pass.keys), gpu::vendor_input<Value>(pass.values),
+                          size, gpu::vendor_output<Key>(pass.keys_out), gpu::vendor_output<Value>(pass.values_out),
+                          gpu::vendor_output<index_t>(pass.count), call.stream());
+  });
+  return true;
+}
+
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Overlap>
 Count unique_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out, Count count,
                   Equal equal, Overlap) {
   if (keys == last) return gpu::put(call, count, index_t{0});
   using pass = unique_pass<unwrapped_t<Keys>, unwrapped_t<Values>, unwrapped_t<KeysOut>, unwrapped_t<ValuesOut>, Equal,
                            unwrapped_t<Count>>;
-  gpu::run_tiles(call,
-                 pass{gpu::unwrap(keys), gpu::unwrap(values), gpu::unwrap(keys_out), gpu::unwrap(values_out), equal,
-                      gpu::unwrap(count), pass::stage::overflow(call, last - keys)},
-                 last - keys);
+  const index_t size = last - keys;
+  pass work{gpu::unwrap(keys),
+            gpu::unwrap(values),
+            gpu::unwrap(keys_out),
+            gpu::unwrap(values_out),
+            equal,
+            gpu::unwrap(count),
+            nullptr};
+  constexpr index_t most = vendor::most_made_unique<iterator_value_t<Keys>, Equal, optional_value_t<Values>, Overlap>;
+  gpu::vendors_or_ours<most_if_plain<most, Keys, Values, KeysOut, ValuesOut>>(
+      call, size, [&](auto& on) { return gpu::vendor_unique(on, work, size); },
+      [&](auto& on) {
+        work.overflow = pass::stage::overflow(on, size);
+        gpu::run_tiles(on, work, size);
+      });
   return count + 1;
 }
 

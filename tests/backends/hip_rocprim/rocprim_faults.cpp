@@ -1,5 +1,6 @@
-// The inputs on which rocPRIM 5.3.3 goes wrong. The backend calls neither its unique nor its reduce.
+// Inputs on which some version of rocPRIM goes wrong, and that library.hpp therefore keeps from it.
 #include <tandem/algorithm/reduce.hpp>
+#include <tandem/algorithm/sort.hpp>
 #include <tandem/algorithm/unique.hpp>
 
 #include <algorithm>
@@ -48,4 +49,35 @@ TEST_CASE("reduce gives its operator nothing from lanes without items", "[primit
           (size + 1) * checked_plus::item);
   }
   CHECK(strangers[0] == 0);
+}
+
+// The library narrows the bits only of longer ranges, but nothing ties its limit to rocPRIM's.
+TEST_CASE("a radix sort on a key's upper bits keeps every key", "[primitive]") {
+  namespace vendor = tandem::detail::vendor;
+  auto expected = test::random_items<unsigned>(20'000, 0, (1 << 24) - 1);
+  for (unsigned& key : expected) key <<= 8;
+  auto keys = test::to_device(expected);
+  tandem::device_vector<unsigned> spare(keys.size());
+  vendor::double_buffer<unsigned> buffers(keys.data().get(), spare.data().get());
+  vendor::double_buffer<tandem::detail::nothing> no_values;
+
+  std::size_t bytes = 0;
+  const auto sort = [&](void* storage) {
+    return vendor::radix_sort<false>(storage, bytes, buffers, no_values, 20'000, 8, 32, nullptr);
+  };
+  REQUIRE(sort(nullptr) == hipSuccess);
+  tandem::device_vector<char> storage(bytes);
+  REQUIRE(sort(storage.data().get()) == hipSuccess);
+
+  std::sort(expected.begin(), expected.end());
+  CHECK(test::to_host(buffers.current() == keys.data().get() ? keys : spare) == expected);
+}
+
+// Short keys reach the look-back soonest.
+TEST_CASE("a long radix sort ends when blocks start out of order", "[primitive]") {
+  auto expected = test::random_items<std::uint8_t>(150'000, 0, 255);
+  auto keys = test::to_device(expected);
+  tandem::sort(keys.begin(), keys.end());
+  std::sort(expected.begin(), expected.end());
+  CHECK(test::to_host(keys) == expected);
 }

@@ -20,14 +20,20 @@ int read_lane(int value, int source) {
 int dpp_source(int control, int lane) {
   constexpr int row = 16;
   constexpr int last_quad_permutation = 0xFF;
-  constexpr int row_shift_right = 0x110;  // Plus the distance.
+  constexpr int row_shift_left = 0x100;  // These three are followed by the distance.
+  constexpr int row_shift_right = 0x110;
+  constexpr int row_rotate_right = 0x120;
+  constexpr int wavefront_rotate_left = 0x134;
   constexpr int broadcast_lane_15 = 0x142;
   constexpr int broadcast_lane_31 = 0x143;
 
   if (control <= last_quad_permutation) return lane - lane % 4 + (control >> 2 * (lane % 4) & 3);
-  if (const int distance = control - row_shift_right; distance > 0 && distance < row) {
-    return lane % row >= distance ? lane - distance : no_source;
+  if (const int distance = control % row; distance != 0) {
+    if (control - distance == row_shift_left) return lane % row + distance < row ? lane + distance : no_source;
+    if (control - distance == row_shift_right) return lane % row >= distance ? lane - distance : no_source;
+    if (control - distance == row_rotate_right) return lane - lane % row + (lane + row - distance) % row;
   }
+  if (control == wavefront_rotate_left) return (lane + 1) % warpSize;
   if (control == broadcast_lane_15) return lane >= row ? lane - lane % row - 1 : no_source;
   if (control == broadcast_lane_31) return lane >= 2 * row ? 2 * row - 1 : no_source;
   die("this DPP control is not simulated");
@@ -75,6 +81,21 @@ unsigned __mbcnt_lo(unsigned mask, unsigned base) { return base + __builtin_popc
 unsigned __mbcnt_hi(unsigned mask, unsigned base) { return base + __builtin_popcountll(mask & earlier_lanes() >> 32); }
 
 void __builtin_amdgcn_wave_barrier() { meet_peers(WaveRequest::Kind::barrier, all_lanes, 0); }
+
+int __builtin_amdgcn_readlane(int value, int lane) { return read_lane(value, lane); }
+int __builtin_amdgcn_readfirstlane(int value) { return read_lane(value, __builtin_ctzll(__ballot(1))); }
+
+int __builtin_amdgcn_ds_permute(int byte_address, int value) {
+  // One vote on each bit of the target leaves the lanes that send to this one, of which the last wins.
+  const int target = byte_address / 4 % warpSize;
+  LaneMask senders = __ballot(1);
+  for (int bit = 1; bit < warpSize; bit *= 2) {
+    const LaneMask with_bit = __ballot(target & bit);
+    senders &= (current_lane & bit) != 0 ? with_bit : ~with_bit;
+  }
+  const int sent = read_lane(value, senders != 0 ? 63 - __builtin_clzll(senders) : no_source);
+  return senders != 0 ? sent : 0;
+}
 
 int __builtin_amdgcn_mov_dpp(int value, int control, int row_mask, int bank_mask, bool bound_control) {
   if (row_mask != 0xF || bank_mask != 0xF || bound_control) die("DPP masks and bound control are not simulated");

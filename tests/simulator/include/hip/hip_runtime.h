@@ -4,6 +4,7 @@
 
 // rocPRIM relies on HIP to include these.
 #include <algorithm>
+#include <cassert>
 #include <chrono>
 #include <cstdio>
 #include <cstring>
@@ -13,10 +14,23 @@
 #include "detail/launch.h"
 #include "detail/wavefront.h"
 #include "hip_runtime_api.h"
+#include "hip_vector_types.h"
 
-// rocPRIM picks its wavefront-32 instructions by architecture.
+// rocPRIM picks its instructions by architecture. From ROCm 6 on it picks its tuning so too, in the device's pass.
 #define __AMDGCN_WAVEFRONT_SIZE HIP_SIMULATOR_WAVEFRONT
+#if HIP_VERSION_MAJOR >= 6
+#define __HIP_PLATFORM_AMD__ 1
+#define __HIP_DEVICE_COMPILE__ 1
+#define __AMDGCN__ 1
 #if HIP_SIMULATOR_WAVEFRONT == 32
+#define __amdgcn_processor__ "gfx1100"
+#define __GFX11__ 1
+#else
+#define __amdgcn_processor__ "gfx942"
+#define __gfx942__ 1
+#define __GFX9__ 1
+#endif
+#elif HIP_SIMULATOR_WAVEFRONT == 32
 #define __gfx1030__ 1
 #endif
 
@@ -26,21 +40,14 @@
 #define ROCPRIM_ITERATOR_TEXTURE_CACHE_ITERATOR_HPP_
 
 // An OS thread runs one block at a time, so its storage is that block's. It holds what the previous block left.
-#define __shared__ static thread_local
+// rocPRIM counts on LDS being better aligned than its type asks, and no item asks for more than this.
+#define __shared__ __attribute__((aligned(512))) static thread_local
 #define HIP_DYNAMIC_SHARED(type, name) \
   __shared__ type name[::hip_simulator::detail::shared_bytes_per_block / sizeof(type)];
 
 #define __launch_bounds__(...)
+#define __hip_assert assert
 #define hipThreadIdx_x threadIdx.x
-
-struct alignas(8) uint2 {
-  unsigned x, y;
-};
-inline uint2 operator+(uint2 a, uint2 b) { return {a.x + b.x, a.y + b.y}; }
-
-struct alignas(16) uint4 {
-  unsigned x, y, z, w;
-};
 
 // Barriers. A thread that has returned counts as having arrived, and does not vote.
 

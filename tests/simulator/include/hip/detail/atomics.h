@@ -1,6 +1,7 @@
 // Atomics and fences. Those with which a kernel polls memory also let the awaited block run.
 #pragma once
 
+#include <mutex>
 #include <type_traits>
 
 namespace hip_simulator::detail {
@@ -25,7 +26,28 @@ T fetch_update(T* address, Update update) {
   return old;
 }
 
+/// Not every CPU has atomics of 128 bits.
+inline std::mutex wide_atomics;
+
+inline __uint128_t load_wide(const __uint128_t* address) {
+  poll();
+  const std::lock_guard lock(wide_atomics);
+  return *address;
+}
+
+inline void store_wide(__uint128_t* address, __uint128_t value) {
+  const std::lock_guard lock(wide_atomics);
+  *address = value;
+}
+
 }  // namespace hip_simulator::detail
+
+#define __hip_atomic_load(address, order, scope) \
+  (::hip_simulator::detail::poll(), __atomic_load_n(address, __ATOMIC_SEQ_CST))
+#define __hip_atomic_store(address, value, order, scope) __atomic_store_n(address, value, __ATOMIC_SEQ_CST)
+
+inline void __builtin_amdgcn_fence(int /*order*/, const char* /*scope*/) { __atomic_thread_fence(__ATOMIC_SEQ_CST); }
+inline void __builtin_amdgcn_s_waitcnt(int /*counters*/) {}
 
 inline void __threadfence_block() { hip_simulator::detail::poll(); }
 

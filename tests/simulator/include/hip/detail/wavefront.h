@@ -59,8 +59,17 @@ unsigned __lane_id();
 /// `base` plus the bits of `mask` that belong to earlier lanes, in the low and the high half of the wavefront.
 unsigned __mbcnt_lo(unsigned mask, unsigned base);
 unsigned __mbcnt_hi(unsigned mask, unsigned base);
+inline unsigned __builtin_amdgcn_mbcnt_lo(unsigned mask, unsigned base) { return __mbcnt_lo(mask, base); }
+inline unsigned __builtin_amdgcn_mbcnt_hi(unsigned mask, unsigned base) { return __mbcnt_hi(mask, base); }
 
+constexpr unsigned __builtin_amdgcn_wavefrontsize() { return warpSize; }
 void __builtin_amdgcn_wave_barrier();
+
+int __builtin_amdgcn_readlane(int value, int lane);
+int __builtin_amdgcn_readfirstlane(int value);
+
+/// Sends `value` to the lane at `byte_address / 4`. A lane that is sent nothing gets zero.
+int __builtin_amdgcn_ds_permute(int byte_address, int value);
 
 /// The data-parallel moves and swizzles that rocPRIM uses; any other pattern ends the program.
 int __builtin_amdgcn_mov_dpp(int value, int control, int row_mask, int bank_mask, bool bound_control);

@@ -1,0 +1,37 @@
+// The calls that a vendor's folder may leave out. A name that it declares hides the one here.
+#pragma once
+
+#include <tandem/utility/traits.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::vendor {
+namespace defaults {
+
+template <class... Facts>
+inline constexpr index_t most_reduced = 0;
+template <class... Facts>
+inline constexpr index_t most_by_key = 0;
+template <class... Facts>
+inline constexpr index_t most_made_unique = 0;
+template <class... Facts>
+inline constexpr index_t most_partitioned = 0;
+
+inline constexpr bool sort_depends_on_card = false;
+
+template <class... Args>
+bool card_can_sort(Args...) = delete;
+template <class... Args>
+void reduce(Args...) = delete;
+template <class... Args>
+void scan_by_key(Args...) = delete;
+template <class... Args>
+void reduce_by_key(Args...) = delete;
+template <class... Args>
+void unique(Args...) = delete;
+template <class... Args>
+void partition(Args...) = delete;
+
+}  // namespace defaults
+using namespace defaults;
+}  // namespace detail::vendor
+TANDEM_NAMESPACE_END

@@ -1,0 +1,4 @@
+// rocPRIM includes this part of HIP by name.
+#pragma once
+
+#include "hip_runtime.h"
