@@ -2,6 +2,11 @@ set(TANDEM_TEST_FILTER "" CACHE STRING "Build only the test files whose path und
 set(TANDEM_TEST_TAG "" CACHE STRING "Build and run only the test cases with this Catch2 tag, such as [primitive]")
 set(tests_dir ${CMAKE_CURRENT_SOURCE_DIR})
 
+# From 19 on, Clang warns of a deprecated call inside libstdc++ 12's std::stable_sort, which the tests compare with.
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 19)
+  add_compile_options(-Wno-deprecated-declarations)
+endif()
+
 add_library(test_main STATIC conformance/support/main.cpp)
 target_include_directories(test_main PUBLIC conformance)
 target_link_libraries(test_main PUBLIC tandem::tandem Catch2::Catch2)

@@ -25,10 +25,12 @@ using gpu_call_t = gpu::call;
 #else
 template <class Policy>
 struct gpu_call_t : sequential::call<Policy> {
-  static_assert(!is_gpu_system<Policy>,
-                "tandem: this call launches a kernel, so the GPU's compiler must build this file; move the call to "
-                "such a file, or define TANDEM_BACKEND_HOST to run on the CPU");
-  using sequential::call<Policy>::call;
+  // In the class itself, the failure would make Clang discard the class, and add an error for each use.
+  explicit gpu_call_t(Policy& source) : sequential::call<Policy>(source) {
+    static_assert(!is_gpu_system<Policy>,
+                  "tandem: this call launches a kernel, so the GPU's compiler must build this file; move the call to "
+                  "such a file, or define TANDEM_BACKEND_HOST to run on the CPU");
+  }
 };
 #endif
 

@@ -1,5 +1,5 @@
 // What nearly every Thrust header gives. Programs rely on Thrust's transitive includes, so this is generous, but it
-// holds nothing that needs CUB or rocPRIM.
+// holds nothing that needs CUB, or more of rocPRIM than its reduction.
 #pragma once
 
 #include <tandem/algorithm/copy.hpp>

@@ -134,7 +134,8 @@ inline void check_bounds(const char* algorithm, const std::vector<index_t>& begi
     if (begins[i] < 0 || ends[i] > size) refuse(i, "leaves the " + std::to_string(size) + " items");
     if (begins[i] < ends[i]) filled.push_back(i);
   }
-  std::stable_sort(filled.begin(), filled.end(), [&](std::size_t a, std::size_t b) { return begins[a] < begins[b]; });
+  std::sort(filled.begin(), filled.end(),
+            [&](std::size_t a, std::size_t b) { return std::pair(begins[a], a) < std::pair(begins[b], b); });
   for (std::size_t i = 1; i < filled.size(); ++i) {
     if (begins[filled[i]] < ends[filled[i - 1]]) refuse(filled[i], "overlaps segment " + std::to_string(filled[i - 1]));
   }

@@ -19,12 +19,13 @@ namespace elsewhere {
 namespace {
 
 using ints = std::vector<int>;
-namespace detail = thrust::detail;
+// Not `detail`: rocPRIM 4.2 has a global namespace of that name.
+namespace inner = thrust::detail;
 
 template <class Derived>
 struct solver_base : thrust::host_execution_policy<Derived> {};
 
-struct solver : solver_base<solver>, detail::allocator_aware_execution_policy<solver_base> {
+struct solver : solver_base<solver>, inner::allocator_aware_execution_policy<solver_base> {
   int fills = 0;
 };
 
@@ -49,19 +50,19 @@ __THRUST_DEFINE_IS_CALL_POSSIBLE(can_resize, resize)
 __THRUST_DEFINE_HAS_NESTED_TYPE(has_iterator, iterator)
 static_assert(can_resize<ints, void(int)>::value && !can_resize<ints, void()>::value &&
               !can_resize<ints, int(int)>::value);
-static_assert(has_iterator<ints>::value && detail::not_<has_iterator<int>>::value);
+static_assert(has_iterator<ints>::value && inner::not_<has_iterator<int>>::value);
 static_assert(THRUST_PP_ARITY() == 0 && THRUST_PP_ARITY(a, (b, c), d) == 3);
 
 using host = thrust::host_system_tag;
 using device = thrust::device_system_tag;
 static_assert(std::is_same_v<thrust::system::__THRUST_DEVICE_SYSTEM_NAMESPACE::tag, device>);
 static_assert(std::is_same_v<thrust::system::__THRUST_HOST_SYSTEM_NAMESPACE::tag, host>);
-static_assert(std::is_same_v<detail::minimum_system_t<thrust::any_system_tag, eager, device>, device>);
-static_assert(std::is_same_v<detail::minimum_system_t<thrust::omp::tag, solver, host>,
-                             detail::unrelated_systems<thrust::omp::tag, solver, host>>);
-static_assert(std::is_same_v<detail::minimum_system_t<thrust::omp::tag, host>, host>);
+static_assert(std::is_same_v<inner::minimum_system_t<thrust::any_system_tag, eager, device>, device>);
+static_assert(std::is_same_v<inner::minimum_system_t<thrust::omp::tag, solver, host>,
+                             inner::unrelated_systems<thrust::omp::tag, solver, host>>);
+static_assert(std::is_same_v<inner::minimum_system_t<thrust::omp::tag, host>, host>);
 static_assert(!std::is_convertible_v<device, host> && !std::is_convertible_v<host, thrust::any_system_tag>);
-static_assert(std::is_same_v<detail::iterator_category_to_system_t<thrust::random_access_device_iterator_tag>, device>);
+static_assert(std::is_same_v<inner::iterator_category_to_system_t<thrust::random_access_device_iterator_tag>, device>);
 
 }  // namespace
 
@@ -76,7 +77,7 @@ TEST_CASE("an override forwards to the generic algorithm") {
 TEST_CASE("a library's policy takes an allocator, and declines to wait") {
   counting_allocator allocator;
   auto policy = solver()(allocator);
-  const detail::temporary_array<int, decltype(policy)> scratch(policy, 10);
+  const inner::temporary_array<int, decltype(policy)> scratch(policy, 10);
   CHECK(allocator.blocks == 1);
   CHECK_FALSE(thrust::cuda_cub::must_perform_optional_synchronization(eager()));
   CHECK_FALSE(thrust::cuda_cub::must_perform_optional_synchronization(thrust::cuda::par_nosync));
@@ -87,12 +88,12 @@ TEST_CASE("a temporary array takes the items of either side") {
   host on_host;
   device on_device;
   const ints items{1, 2, 3};
-  detail::temporary_array<int, device> uploaded(on_device, on_host, items.data(), items.data() + 3);
-  const detail::temporary_array<int, device> counted(on_device, uploaded.begin(), 2);
-  const detail::temporary_array<int, host> downloaded(on_host, on_device, uploaded.data().get(), 3);
+  inner::temporary_array<int, device> uploaded(on_device, on_host, items.data(), items.data() + 3);
+  const inner::temporary_array<int, device> counted(on_device, uploaded.begin(), 2);
+  const inner::temporary_array<int, host> downloaded(on_host, on_device, uploaded.data().get(), 3);
   CHECK(test::to_host(counted.begin(), counted.end()) == ints{1, 2});
-  CHECK(detail::vector_equal(downloaded.begin(), downloaded.end(), uploaded.begin()));
-  CHECK_FALSE(detail::vector_equal(items.begin() + 1, items.end(), uploaded.begin()));
+  CHECK(inner::vector_equal(downloaded.begin(), downloaded.end(), uploaded.begin()));
+  CHECK_FALSE(inner::vector_equal(items.begin() + 1, items.end(), uploaded.begin()));
 
   uploaded.allocate(50);
   uploaded.uninitialized_fill_n(uploaded.begin(), 50, 7);
@@ -128,5 +129,5 @@ TEST_CASE("the helpers for threads search, share out and permute") {
   CHECK(ints{shares.size(), shares[0].end(), shares[1].end(), shares[2].end()} == ints{3, 4, 8, 10});
 
   thrust::default_random_engine engine;
-  CHECK(detail::feistel_bijection(257, engine).size() == 512);
+  CHECK(inner::feistel_bijection(257, engine).size() == 512);
 }

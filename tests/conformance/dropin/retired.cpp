@@ -1,4 +1,4 @@
-// Names that Thrust 3 removed or keeps private, through headers that stay clear of the vendors' libraries.
+// Names that Thrust 3 removed or keeps private, through the light headers.
 #define TANDEM_LEAN_INCLUDES
 #include <thrust/device_vector.h>
 #include <thrust/fill.h>
@@ -7,8 +7,8 @@
 #include <thrust/optional.h>
 #include <thrust/transform.h>
 
-#if defined(CUB_VERSION) || defined(ROCPRIM_VERSION)
-#error "A light header includes the vendor's library"
+#if defined(CUB_VERSION) || defined(ROCPRIM_DEVICE_DEVICE_SCAN_HPP_) || defined(ROCPRIM_DEVICE_DEVICE_SELECT_HPP_)
+#error "A light header includes more of the vendor's library than rocPRIM's reduction"
 #endif
 
 #include <support/data.hpp>
