@@ -7,6 +7,7 @@
 #include <cuda_runtime_api.h>
 
 #include <cstddef>
+#include <cstdint>
 
 #define TANDEM_RUNTIME(name) cuda##name
 #define TANDEM_POINTER_ATTRIBUTE(name) CU_POINTER_ATTRIBUTE_##name
@@ -56,6 +57,36 @@ inline cudaError_t allocate_pinned(void** block, std::size_t bytes) {
 
 inline cudaError_t free_pinned(void* block) { return cudaFreeHost(block); }
 
+constexpr std::int64_t most_blocks(int /*threads*/) { return INT32_MAX; }
+
+/// Where stream-ordered scratch can come from.
+struct scratch_support {
+  bool in_pools;
+  bool in_graphs;
+};
+
+inline constexpr const char* graph_memory_needs = "a device with memory pools";
+
+/// Maxwell, vGPU and TCC devices have no pools.
+inline cudaError_t query_scratch_support(scratch_support* support, int device) {
+  int has_pools = 0;
+  const cudaError_t result = cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, device);
+  *support = {has_pools != 0, has_pools != 0};
+  return result;
+}
+
+/// No two streams ever have the same.
+using stream_id = unsigned long long;
+TANDEM_PER_BUILD inline cudaError_t identify_stream(cudaStream_t stream, stream_id* id) {
+  return cudaStreamGetId(stream, id);
+}
+
+inline cudaError_t create_event(cudaEvent_t* event) { return cudaEventCreateWithFlags(event, cudaEventDisableTiming); }
+inline cudaError_t query_event(cudaEvent_t event) { return cudaEventQuery(event); }
+TANDEM_PER_BUILD inline cudaError_t record_event(cudaEvent_t event, cudaStream_t stream) {
+  return cudaEventRecord(event, stream);
+}
+
 inline cudaError_t trim_graph_memory(int device) { return cudaDeviceGraphMemTrim(device); }
 
 /// A function of the driver, to which programs need not link. Null if there is no driver.
@@ -80,6 +111,10 @@ inline void* find_in_driver(const char* name) {
 inline cudaError_t query_pointer(void* value, CUpointer_attribute attribute, const void* address) {
   TANDEM_DRIVER_CALL(cuPointerGetAttributes, 1, &attribute, &value, reinterpret_cast<CUdeviceptr>(address));
   return cudaSuccess;
+}
+
+inline cudaError_t query_allocation_size(std::size_t* bytes, const void* address) {
+  return vendor::query_pointer(bytes, CU_POINTER_ATTRIBUTE_RANGE_SIZE, address);
 }
 
 /// Whether this thread has used a device. If not, most calls of the runtime make a context on device 0.

@@ -6,9 +6,17 @@
 #include <hip/hip_runtime_api.h>
 
 #include <cstddef>
+#include <cstdint>
+#include <thread>
+#include <utility>
 
 #define TANDEM_RUNTIME(name) hip##name
 #define TANDEM_POINTER_ATTRIBUTE(name) HIP_POINTER_ATTRIBUTE_##name
+
+// HIP's pools have a long record of faults. A test defines this as 1, to run on the simulator the path that CUDA takes.
+#ifndef TANDEM_HIP_USES_POOLS
+#define TANDEM_HIP_USES_POOLS 0
+#endif
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
@@ -28,9 +36,14 @@ inline constexpr hipError_t launch_errors[] = {
     hipErrorNoBinaryForGpu,       hipErrorSharedObjectInitFailed,
 };
 
-/// The handle of this file's default stream. The legacy stream has none but null.
+/// The handle of this file's default stream. Before 6.2, the legacy stream has none but null.
 TANDEM_PER_BUILD inline hipStream_t default_stream() { return TANDEM_PER_THREAD_STREAM ? hipStreamPerThread : nullptr; }
-inline bool may_be_legacy(hipStream_t stream) { return stream == nullptr; }
+inline bool may_be_legacy(hipStream_t stream) {
+#ifdef hipStreamLegacy
+  if (stream == hipStreamLegacy) return true;
+#endif
+  return stream == nullptr;
+}
 
 inline hipError_t allocate_pinned(void** block, std::size_t bytes) {
   return hipHostMalloc(block, bytes, hipHostMallocMapped | hipHostMallocPortable | hipHostMallocCoherent);
@@ -38,7 +51,46 @@ inline hipError_t allocate_pinned(void** block, std::size_t bytes) {
 
 inline hipError_t free_pinned(void* block) { return hipHostFree(block); }
 
-/// Before 5.3, graphs have no memory of their own.
+/// HIP counts a grid's threads in 32 bits.
+constexpr std::int64_t most_blocks(int threads) { return UINT32_MAX / threads; }
+
+/// Where stream-ordered scratch can come from.
+struct scratch_support {
+  bool in_pools;
+  bool in_graphs;
+};
+
+inline constexpr const char* graph_memory_needs = "HIP 5.5 or newer";
+
+/// Before 5.5 a capture ignores `hipMallocAsync` and `hipFreeAsync`, so the graph would run on freed memory.
+inline hipError_t query_scratch_support(scratch_support* support, int /*device*/) {
+  int version = 0;
+  const hipError_t result = hipRuntimeGetVersion(&version);
+  *support = {TANDEM_HIP_USES_POOLS != 0, version >= 50500000};
+  return result;
+}
+
+/// It may pass from a destroyed stream to a new one.
+using stream_id = std::pair<hipStream_t, std::thread::id>;
+inline hipError_t identify_stream(hipStream_t stream, stream_id* id) {
+  *id = {stream, stream == hipStreamPerThread ? std::this_thread::get_id() : std::thread::id()};
+  return hipSuccess;
+}
+
+/// From 6.2, `hipEventQuery` reads the stream that recorded the event, even a destroyed one, and spoils a capture that
+/// has begun there since. Asking for a time reads only the event, which must therefore have timing.
+inline hipError_t create_event(hipEvent_t* event) { return hipEventCreateWithFlags(event, hipEventDefault); }
+inline hipError_t query_event(hipEvent_t event) {
+  float milliseconds = 0;
+  return hipEventElapsedTime(&milliseconds, event, event);
+}
+
+/// From 6.2, events take `hipStreamLegacy` for an address.
+TANDEM_PER_BUILD inline hipError_t record_event(hipEvent_t event, hipStream_t stream) {
+  return hipEventRecord(event, vendor::may_be_legacy(stream) && !TANDEM_PER_THREAD_STREAM ? nullptr : stream);
+}
+
+/// Before 5.3 there is no such call.
 inline hipError_t trim_graph_memory([[maybe_unused]] int device) {
 #if HIP_VERSION >= 50300000
   return hipDeviceGraphMemTrim(device);
@@ -50,6 +102,12 @@ inline hipError_t trim_graph_memory([[maybe_unused]] int device) {
 /// Fails, and leaves `*value` zero, if the address is unknown.
 inline hipError_t query_pointer(void* value, hipPointer_attribute attribute, const void* address) {
   return hipPointerGetAttribute(value, attribute, const_cast<void*>(address));
+}
+
+/// The same for the size of an allocation, of which the attribute has only 32 bits, at least up to 6.3.
+inline hipError_t query_allocation_size(std::size_t* bytes, const void* address) {
+  void* start = nullptr;
+  return hipMemGetAddressRange(&start, bytes, const_cast<void*>(address));
 }
 
 // In HIP, choosing a device makes no context.

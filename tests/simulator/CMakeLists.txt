@@ -7,8 +7,8 @@ find_package(Boost REQUIRED COMPONENTS context)
 find_package(Threads REQUIRED)
 
 add_library(hip_simulator STATIC
-  src/block.cpp src/devices.cpp src/faults.cpp src/graphs.cpp src/grid.cpp src/half.cpp src/memory.cpp
-  src/pools.cpp src/wavefront.cpp)
+  src/block.cpp src/copies.cpp src/devices.cpp src/events.cpp src/faults.cpp src/graphs.cpp src/grid.cpp src/half.cpp
+  src/memory.cpp src/pages.cpp src/pools.cpp src/queue.cpp src/streams.cpp src/wavefront.cpp)
 target_compile_features(hip_simulator PUBLIC cxx_std_17)
 target_compile_definitions(hip_simulator PUBLIC HIP_SIMULATOR_WAVEFRONT=${TANDEM_SIMULATOR_WAVEFRONT})
 target_include_directories(hip_simulator SYSTEM INTERFACE include ${rocprim_alone})

@@ -17,17 +17,12 @@ T pointer_attribute(Attribute attribute, const void* address) noexcept {
   return value;
 }
 
-/// The same of any address.
-template <class T, class Attribute>
-T probe_pointer(Attribute attribute, const void* address) {
-  T value{};
-  static_cast<void>(device::attempt([&] { return vendor::query_pointer(&value, attribute, address); }));
-  return value;
-}
-
 /// A number that no other allocation ever gets, even at the same address.
 inline std::uint64_t allocation_id(const void* address) {
-  return device::probe_pointer<std::uint64_t>(TANDEM_POINTER_ATTRIBUTE(BUFFER_ID), address);
+  std::uint64_t id = 0;
+  static_cast<void>(
+      device::attempt([&] { return vendor::query_pointer(&id, TANDEM_POINTER_ATTRIBUTE(BUFFER_ID), address); }));
+  return id;
 }
 
 inline std::uintptr_t allocation_start(const void* address) noexcept {
@@ -48,7 +43,8 @@ inline int device_at(const void* address) noexcept {
 /// The runtime's allocation that holds the byte at `address`.
 inline std::optional<allocation> allocation_at(const void* address) {
   if (device::current_id_if_any() < 0) return std::nullopt;
-  const auto bytes = device::probe_pointer<std::size_t>(TANDEM_POINTER_ATTRIBUTE(RANGE_SIZE), address);
+  std::size_t bytes = 0;
+  static_cast<void>(device::attempt([&] { return vendor::query_allocation_size(&bytes, address); }));
   if (bytes == 0) return std::nullopt;
   return allocation{device::allocation_start(address), bytes, device::kind_at(address), device::device_at(address)};
 }

@@ -75,6 +75,7 @@ class call {
 
   template <class Kernel, class... Args>
   TANDEM_LOCAL void launch(index_t blocks, Args... args) {
+    if (blocks > vendor::most_blocks(Kernel::threads)) refuse_grid();
     const native_stream on = stream();
     // Not through `device::ask`, so that each kernel costs no further templates.
     const device::status earlier = device::pending_launch_error();
@@ -144,7 +145,7 @@ class call {
 
   /// Waits for the work, unless the policy says not to.
   void finish() {
-    // The pool's blocks go back in stream order, and before the wait, which then leaves the stream idle.
+    // The default scratch goes back in stream order, and before the wait, which then leaves the stream idle.
     if (policy_ == nullptr) blocks_.clear();
     if (std::exchange(is_pending_, false) && waits_) device::wait(stream_);
   }
@@ -164,6 +165,11 @@ class call {
     blocks.push_back(block(new buffer(*static_cast<Policy*>(policy), static_cast<index_t>(bytes)),
                            [](void* lent) { delete static_cast<buffer*>(lent); }));
     return static_cast<buffer*>(blocks.back().get())->data();
+  }
+
+  [[noreturn, gnu::cold]] static void refuse_grid() {
+    throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorInvalidConfiguration)), device::runtime_category(),
+                       detail::error_message("cannot launch a kernel: the range needs more threads than a grid has"));
   }
 
   device::device_state& state() {

@@ -65,13 +65,20 @@ TANDEM_PER_BUILD inline std::optional<stream_handle> substitute_for_default_stre
                                            "device_nosync, or tandem::enqueue for a call that returns a result"));
 }
 
+/// Follows a wait, which is when a pool would shrink.
+inline void bound_cache() noexcept {
+  if (scratch_cache::is_in_use && device::current_id_if_any() >= 0) device_state::current().bound_cache();
+}
+
 [[gnu::noinline]] TANDEM_PER_BUILD inline void wait(stream_handle stream) {
   device::perform("finish the work on the stream", [&] { return TANDEM_RUNTIME(StreamSynchronize)(stream); });
+  device::bound_cache();
 }
 
 /// For destructors. A kernel's fault is not lost: every later call reports it.
 TANDEM_PER_BUILD inline void wait_without_throwing(stream_handle stream) noexcept {
   device::try_without_throwing(device::relaxed([&] { return TANDEM_RUNTIME(StreamSynchronize)(stream); }));
+  device::bound_cache();
 }
 
 /// Enqueues a copy between any two kinds of memory.
@@ -97,16 +104,25 @@ TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size
 
 [[gnu::noinline]] inline void release_scratch() { device_state::current().release(); }
 
-/// Runs `call`, which returns a status, and once more without the kept scratch if memory was short.
+/// Runs `call(&block)`. HIP's pools up to 6.1, and its graphs at least up to 6.3, report success with a null block.
 template <class Call>
-void allocate_or_throw(std::size_t bytes, const char* kind, Call call) {
-  status result = device::attempt(device::relaxed(call));
+status try_to_allocate(void*& block, Call call) {
+  const status result = device::attempt(device::relaxed([&] { return call(&block); }));
+  return result == TANDEM_RUNTIME(Success) && block == nullptr ? vendor::no_memory : result;
+}
+
+/// The block that `call(&block)` allocates, if need be at a second try without the kept scratch.
+template <class Call>
+void* allocate_or_throw(std::size_t bytes, const char* kind, Call call) {
+  void* block = nullptr;
+  status result = device::try_to_allocate(block, call);
   if (result == vendor::no_memory) {
     device::release_scratch();
-    result = device::attempt(device::relaxed(call));
+    result = device::try_to_allocate(block, call);
   }
   if (result == vendor::no_memory) detail::throw_out_of_memory(bytes, kind);
   device::check(result, "allocate memory");
+  return block;
 }
 
 /// For as long as it lives, what this thread allocates is a policy's own scratch for work on one stream.
@@ -135,11 +151,10 @@ class scratch_loan {
 /// An aligned block within one allocation that `call(&start, bytes)` makes. Null for no bytes.
 template <class Call>
 void* allocate_with(std::size_t bytes, std::size_t alignment, const char* kind, Call call) {
-  void* start = nullptr;
-  if (bytes == 0) return start;
+  if (bytes == 0) return nullptr;
   scratch_loan::refuse_capture();
   const std::size_t padding = detail::padding_for(alignment);
-  device::allocate_or_throw(bytes, kind, [&] { return call(&start, bytes + padding); });
+  void* start = device::allocate_or_throw(bytes, kind, [&](void** block) { return call(block, bytes + padding); });
   return padding == 0 ? start : detail::align_up(start, alignment);
 }
 
@@ -171,27 +186,62 @@ inline void* unaligned(void* block) noexcept {
   });
 }
 
-/// Pooled device memory, for work enqueued on `stream` from now on.
-[[gnu::noinline]] TANDEM_PER_BUILD inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
-  void* block = nullptr;
-  if (bytes == 0) return block;
-  if (device::is_capturing(stream)) {
-    // A graph owns its memory.
-    device_state::current().expect_graph_memory();
-    device::perform("allocate memory", [&] { return TANDEM_RUNTIME(MallocAsync)(&block, bytes, stream); });
-    return block;
+/// Scratch that belongs to the graph which is being captured on `stream`.
+TANDEM_PER_BUILD inline void* allocate_in_graph(device_state& state, std::size_t bytes, stream_handle stream) {
+  if (!state.has_scratch_in_graphs()) {
+    throw system_error(
+        static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
+        detail::error_message(std::string("cannot capture a call that needs scratch, which takes ") +
+                              vendor::graph_memory_needs + ", or a policy with a pool that has the memory already"));
   }
-  const auto pool = device_state::current().pool();
-  device::allocate_or_throw(bytes, "scratch",
-                            [&] { return TANDEM_RUNTIME(MallocFromPoolAsync)(&block, bytes, pool, stream); });
+  state.expect_graph_memory();
+  void* block = nullptr;
+  const auto call = [&](void** start) { return TANDEM_RUNTIME(MallocAsync)(start, bytes, stream); };
+  device::check(device::try_to_allocate(block, call), "allocate memory");
   return block;
 }
 
-/// Returns `block` to the pool once the work enqueued so far is done; `then_wait` leaves the stream idle.
+TANDEM_PER_BUILD inline void* allocate_from_cache(device_state& state, std::size_t bytes, stream_handle stream) {
+  if (void* idle = state.with_cache([&](scratch_cache& cache) { return cache.lend(bytes, stream); })) return idle;
+  // A program that waits by its own means gives the cache no other moment to shrink.
+  state.bound_cache();
+  scratch_cache::blocks fresh(1);
+  scratch_block& block = fresh.front();
+  block.address = device::allocate_or_throw(bytes, "scratch", [&](void** start) {
+    // The second try asks for no room to grow.
+    block.bytes = block.bytes == 0 ? scratch_cache::roomy(bytes) : bytes;
+    return TANDEM_RUNTIME(Malloc)(start, block.bytes);
+  });
+  state.with_cache([&](scratch_cache& cache) { cache.adopt(fresh); });
+  return block.address;
+}
+
+/// Device memory for work enqueued on `stream` from now on.
+[[gnu::noinline]] TANDEM_PER_BUILD inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
+  if (bytes == 0) return nullptr;
+  const bool is_captured = device::is_capturing(stream);
+  device_state& state = device_state::current();
+  if (is_captured) return device::allocate_in_graph(state, bytes, stream);
+  if (!state.uses_pool()) return device::allocate_from_cache(state, bytes, device::by_name(stream));
+  const auto pool = state.pool();
+  return device::allocate_or_throw(
+      bytes, "scratch", [&](void** block) { return TANDEM_RUNTIME(MallocFromPoolAsync)(block, bytes, pool, stream); });
+}
+
+/// False if `block` is a pool's or a graph's.
+TANDEM_PER_BUILD inline bool return_to_cache(void* block, stream_handle stream) noexcept {
+  if (!scratch_cache::is_in_use || device::current_id_if_any() < 0) return false;
+  if (device_state::current().return_to_cache(block, device::by_name(stream))) return true;
+  const owner_scope owner(block);
+  return device_state::current().return_to_cache(block, device::by_name(stream));
+}
+
+/// Frees `block` for reuse once the work enqueued so far is done; `then_wait` leaves the stream idle.
 [[gnu::noinline]] TANDEM_PER_BUILD inline void free_scratch(void* block, stream_handle stream,
                                                             bool then_wait) noexcept {
   if (block == nullptr) return;
-  device::clean_up("free scratch", [&] { return TANDEM_RUNTIME(FreeAsync)(block, stream); });
+  const bool is_cached = device::return_to_cache(block, stream);
+  if (!is_cached) device::clean_up("free scratch", [&] { return TANDEM_RUNTIME(FreeAsync)(block, stream); });
   if (then_wait) device::wait_without_throwing(stream);
 }
 

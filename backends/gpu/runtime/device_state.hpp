@@ -1,7 +1,8 @@
-// What is kept for each device between calls: a pool of scratch, and the workspaces of blocking calls.
+// What is kept for each device between calls: a pool or a cache of scratch, and the workspaces of blocking calls.
 #pragma once
 
 #include <tandem/backends/gpu/runtime/allocation.hpp>
+#include <tandem/backends/gpu/runtime/scratch_cache.hpp>
 #include <tandem/execution/alignment.hpp>
 
 #include <map>
@@ -73,15 +74,47 @@ class device_state {
   device_state() {
     device::ask("query the GPU",
                 [&] { return TANDEM_RUNTIME(DeviceGetAttribute)(&processors_, vendor::processor_count, id_); });
+    device::ask("query the GPU", [&] { return vendor::query_scratch_support(&support_, id_); });
   }
 
   int processors() const { return processors_; }
+
+  /// If not, scratch comes from the cache.
+  bool uses_pool() const { return support_.in_pools; }
+
+  bool has_scratch_in_graphs() const { return support_.in_graphs; }
 
   TANDEM_RUNTIME(MemPool_t) pool() {
     const std::lock_guard lock(mutex_);
     watch_for_reset();
     if (pool_ == nullptr) create_pool();
     return pool_;
+  }
+
+  /// The result of `use(cache)`, which runs under the lock.
+  template <class Use>
+  auto with_cache(Use use) {
+    const std::lock_guard lock(mutex_);
+    watch_for_reset();
+    if (kept_bytes_ == 0) kept_bytes_ = query_kept_bytes();
+    return use(cache_);
+  }
+
+  /// False if `block` is not the cache's.
+  TANDEM_PER_BUILD bool return_to_cache(const void* block, TANDEM_RUNTIME(Stream_t) stream) noexcept {
+    const std::lock_guard lock(mutex_);
+    return cache_.take_back(block, stream);
+  }
+
+  /// Frees what the cache holds beyond its bound, as far as the work on that is done.
+  void bound_cache() noexcept {
+    scratch_cache::blocks surplus;
+    const std::lock_guard lock(mutex_);
+    // After a reset the blocks are gone, as the next call that needs any will find.
+    if (cache_.idle_bytes() <= kept_bytes_ ||
+        device::pointer_attribute<std::uint64_t>(TANDEM_POINTER_ATTRIBUTE(BUFFER_ID), witness_) != witness_id_)
+      return;
+    surplus = cache_.shed(kept_bytes_);
   }
 
   /// An idle workspace, or a new one.
@@ -121,6 +154,7 @@ class device_state {
     witness_ = nullptr;
     for (const auto& lost : idle_) lost->abandon();
     idle_.clear();
+    cache_.abandon();
     if (!vendor::pools_survive_reset) pool_ = nullptr;
   }
 
@@ -146,16 +180,23 @@ class device_state {
 
   /// Touches only what was used, so as to make no context.
   void trim() {
+    cache_.shed_all();
     if (pool_ != nullptr) device::perform("release scratch", [&] { return TANDEM_RUNTIME(MemPoolTrimTo)(pool_, 0); });
     if (has_graph_memory_)
       device::perform("release the scratch of graphs", [&] { return vendor::trim_graph_memory(id_); });
   }
 
-  /// The pool is our own, so that the settings of the user's default pool stay as they are.
-  void create_pool() {
+  /// The most idle scratch to keep between calls.
+  static std::size_t query_kept_bytes() {
     std::size_t free_bytes = 0;
     std::size_t total_bytes = 0;
     device::perform("query the GPU", [&] { return TANDEM_RUNTIME(MemGetInfo)(&free_bytes, &total_bytes); });
+    return total_bytes / 16;
+  }
+
+  /// The pool is our own, so that the settings of the user's default pool stay as they are.
+  void create_pool() {
+    kept_bytes_ = query_kept_bytes();
     TANDEM_RUNTIME(MemPoolProps) properties{};
     properties.allocType = TANDEM_RUNTIME(MemAllocationTypePinned);
     properties.location = {TANDEM_RUNTIME(MemLocationTypeDevice), id_};
@@ -164,17 +205,20 @@ class device_state {
       device::perform("set up a memory pool",
                       [&] { return TANDEM_RUNTIME(MemPoolSetAttribute)(pool_, attribute, &value); });
     };
-    set(TANDEM_RUNTIME(MemPoolAttrReleaseThreshold), std::uint64_t{total_bytes / 16});
+    set(TANDEM_RUNTIME(MemPoolAttrReleaseThreshold), std::uint64_t{kept_bytes_});
     // Otherwise one stream may be made to wait for another's block.
     set(TANDEM_RUNTIME(MemPoolReuseAllowInternalDependencies), 0);
   }
 
   int id_ = device::current_id();
   int processors_ = 0;
+  vendor::scratch_support support_{};
   std::mutex mutex_;
   const void* witness_ = nullptr;
   std::uint64_t witness_id_ = 0;
   TANDEM_RUNTIME(MemPool_t) pool_ = nullptr;
+  scratch_cache cache_;
+  std::size_t kept_bytes_ = 0;
   bool has_graph_memory_ = false;
   std::vector<std::unique_ptr<workspace>> idle_;
 };

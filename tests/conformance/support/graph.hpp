@@ -14,6 +14,8 @@ namespace test {
 /// Captures what `work(stream)` enqueues, and returns a function that runs it to its end.
 inline std::function<void()> record(const std::function<void(tandem::native_stream)>& work) {
   namespace device = tandem::detail::device;
+  if (!device::device_state::current().has_scratch_in_graphs())
+    SKIP("Capturing scratch takes " << tandem::detail::vendor::graph_memory_needs);
   const auto stream = std::make_shared<tandem::stream>();
   TANDEM_RUNTIME(Graph_t) graph{};
   TANDEM_RUNTIME(GraphExec_t) instance{};

@@ -1,39 +1,19 @@
-// Devices and their streams. Work runs when it is enqueued, so a stream is always idle.
+// Devices: choosing, describing, waiting for and resetting them.
 #include <hip/detail/launch.h>
 #include <hip/detail/wavefront.h>
 
-#include <array>
 #include <cstdio>
 #include <hip_simulator.hpp>
-#include <map>
-#include <memory>
 
 #include "memory.hpp"
+#include "streams.hpp"
 
 using namespace hip_simulator::detail;
-
-struct ihipStream_t {
-  int device;
-  std::size_t work_count;
-  bool is_blocking = true;
-};
 
 namespace {
 
 int presented_devices = 1;
 thread_local int selected_device = 0;
-
-std::array<ihipStream_t, max_devices> default_streams{{{0, 0}, {1, 0}}};
-
-using CreatedStreams = std::map<hipStream_t, std::unique_ptr<ihipStream_t>>;
-
-ihipStream_t* find_stream(hipStream_t stream) {
-#ifdef hipStreamLegacy
-  if (stream == hipStreamLegacy) stream = nullptr;
-#endif
-  if (stream == nullptr || stream == hipStreamPerThread) return &default_streams[selected_device];
-  return immortal<CreatedStreams>().count(stream) != 0 ? stream : nullptr;
-}
 
 bool exists(int device) { return device >= 0 && device < presented_devices; }
 
@@ -120,6 +100,9 @@ hipError_t hipDeviceCanAccessPeer(int* can_access, int device, int peer) {
 
 hipError_t hipDeviceReset() {
   return api_call([] {
+    finish(ends_on(selected_device));
+    destroy_streams(selected_device);
+    destroy_events(selected_device);
     free_all_memory(selected_device);
     destroy_pools(selected_device);
     return hipSuccess;
@@ -127,75 +110,17 @@ hipError_t hipDeviceReset() {
 }
 
 hipError_t hipDeviceSynchronize() {
-  const hipError_t error =
-      api_call([] { return spoil_capture(nullptr) ? hipErrorStreamCaptureUnsupported : hipSuccess; });
-  return error != hipSuccess ? error : hipStreamSynchronize(nullptr);
-}
-
-hipError_t hipStreamCreate(hipStream_t* stream) { return hipStreamCreateWithFlags(stream, hipStreamDefault); }
-
-hipError_t hipStreamCreateWithFlags(hipStream_t* stream, unsigned flags) {
-  return api_call([&] {
-    if (flags != hipStreamDefault && flags != hipStreamNonBlocking) return hipErrorInvalidValue;
-    auto created = std::make_unique<ihipStream_t>(ihipStream_t{selected_device, 0, flags == hipStreamDefault});
-    *stream = created.get();
-    immortal<CreatedStreams>().emplace(*stream, std::move(created));
+  return api_call([] {
+    if (spoil_capture(nullptr)) return hipErrorStreamCaptureUnsupported;
+    synchronize(ends_on(selected_device));
     return hipSuccess;
   });
-}
-
-hipError_t hipStreamDestroy(hipStream_t stream) {
-  return api_call([&] { return immortal<CreatedStreams>().erase(stream) != 0 ? hipSuccess : hipErrorInvalidHandle; });
-}
-
-hipError_t hipStreamSynchronize(hipStream_t stream) {
-  return stream_call(stream, [&] {
-    if ((stream != nullptr && spoil_capture(stream)) || spoil_strict_captures())
-      return hipErrorStreamCaptureUnsupported;
-    release_pool_memory();
-    return hipSuccess;
-  });
-}
-
-hipError_t hipStreamQuery(hipStream_t stream) {
-  return stream_call(stream, [] { return hipSuccess; });
-}
-
-hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* device) {
-  return api_call([&] {
-    *device = stream_device(stream);
-    return *device >= 0 ? hipSuccess : hipErrorInvalidHandle;
-  });
-}
-
-int hipGetStreamDeviceId(hipStream_t stream) {
-  hipDevice_t device = -1;
-  static_cast<void>(hipStreamGetDevice(stream, &device));
-  return device;
 }
 
 namespace hip_simulator {
 
 int detail::device_count() { return presented_devices; }
 int detail::current_device() { return selected_device; }
-void detail::count_work(hipStream_t stream) { ++find_stream(stream)->work_count; }
-
-bool detail::blocks_legacy_stream(hipStream_t stream) {
-  const ihipStream_t* found = find_stream(stream);
-  return found != nullptr && found->is_blocking && found->device == selected_device;
-}
-
-int detail::stream_device(hipStream_t stream) {
-  const ihipStream_t* found = find_stream(stream);
-  return found != nullptr ? found->device : -1;
-}
-
-std::size_t work_count(hipStream_t stream) {
-  const std::lock_guard lock(runtime_mutex);
-  const ihipStream_t* found = find_stream(stream);
-  if (found == nullptr) die("work_count needs a stream that exists");
-  return found->work_count;
-}
 
 void set_device_count(int count) {
   if (count < 0 || count > max_devices) die("set_device_count takes 0, 1 or 2");

@@ -1,4 +1,5 @@
-// Errors: reporting them, and causing them on request.
+// Errors: reporting them as each version does, and causing them on request.
+#include <atomic>
 #include <cstdio>
 #include <cstdlib>
 #include <hip_simulator.hpp>
@@ -11,7 +12,7 @@ using namespace hip_simulator::detail;
 namespace {
 
 thread_local hipError_t last_error = hipSuccess;
-thread_local bool success_clears_error = false;
+std::atomic<int> presented_version{HIP_VERSION};
 
 // Zero when no failure is wanted.
 std::size_t allocations_until_failure = 0;
@@ -48,7 +49,9 @@ Description describe(hipError_t error) {
     case hipErrorInvalidDevice:
       return {"hipErrorInvalidDevice", "no such device"};
     case hipErrorInvalidHandle:
-      return {"hipErrorInvalidHandle", "no such stream on this device"};
+      return {"hipErrorInvalidHandle", "no such stream or event on this device"};
+    case hipErrorNotFound:
+      return {"hipErrorNotFound", "no such allocation"};
     case hipErrorNotReady:
       return {"hipErrorNotReady", "work is still running"};
     case hipErrorLaunchFailure:
@@ -61,6 +64,8 @@ Description describe(hipError_t error) {
       return {"hipErrorStreamCaptureInvalidated", "an earlier call spoiled the capture"};
     case hipErrorStreamCaptureImplicit:
       return {"hipErrorStreamCaptureImplicit", "the default stream would wait for a capture"};
+    case hipErrorCapturedEvent:
+      return {"hipErrorCapturedEvent", "the event's stream is being captured"};
     default:  // The simulator returns no other.
       return {"hipErrorUnknown", "unknown error"};
   }
@@ -73,7 +78,14 @@ hipError_t hipPeekAtLastError() { return last_error; }
 const char* hipGetErrorName(hipError_t error) { return describe(error).name; }
 const char* hipGetErrorString(hipError_t error) { return describe(error).text; }
 
+hipError_t hipRuntimeGetVersion(int* version) {
+  *version = presented_version;
+  return record(hipSuccess);
+}
+
 namespace hip_simulator {
+
+bool detail::is_at_least(int major, int minor) { return presented_version >= major * 10'000'000 + minor * 100'000; }
 
 void detail::die(const char* message) {
   std::fprintf(stderr, "HIP simulator: %s\n", message);
@@ -81,7 +93,7 @@ void detail::die(const char* message) {
 }
 
 hipError_t detail::record(hipError_t error) {
-  if (error != hipSuccess || success_clears_error) last_error = error;
+  if (!is_at_least(7, 0) || (error != hipSuccess && error != hipErrorNotReady)) last_error = error;
   return error;
 }
 
@@ -110,7 +122,7 @@ void fail_launch(std::size_t nth) {
   launches_until_failure = nth;
 }
 
-void set_success_clears_error(bool enabled) { success_clears_error = enabled; }
+void set_version(int version) { presented_version = version; }
 
 bool failure_pending() {
   const std::lock_guard lock(runtime_mutex);

@@ -1,50 +1,65 @@
 // Capturing a stream's work, and running it again.
-#include <cstring>
-#include <hip_simulator.hpp>
-#include <map>
-#include <thread>
+#include <set>
 #include <utility>
-#include <vector>
 
 #include "memory.hpp"
+#include "streams.hpp"
 
 using namespace hip_simulator::detail;
 
-/// An instance is the graph itself, with one more owner.
+namespace {
+
+/// What a graph, its instances and their pending launches share. It must be destroyed without `runtime_mutex`.
+struct Recording {
+  std::vector<Work> work;
+  std::vector<std::pair<void*, std::size_t>> allocations;  // With their ids, as a reset may free them first.
+
+  ~Recording() {
+    const Unwatched unwatched;
+    const std::lock_guard lock(runtime_mutex);
+    for (const auto& [pointer, id] : allocations) {
+      const Allocation* allocation = locate(pointer).allocation;
+      if (allocation != nullptr && allocation->id == id) deallocate(pointer);
+    }
+  }
+};
+
+}  // namespace
+
+/// An instance is a copy of the graph.
 struct ihipGraph {
-  std::vector<std::function<void()>> work;
-  std::vector<void*> allocations;
-  int owners = 1;
+  hipStreamCaptureMode mode;
+  std::shared_ptr<Recording> recording = std::make_shared<Recording>();
+  int capturer = thread_number();
   bool is_spoiled = false;
-  hipStreamCaptureMode mode = hipStreamCaptureModeGlobal;
-  std::thread::id capturer = std::this_thread::get_id();
 };
 
 namespace {
 
-using Captures = std::map<hipStream_t, hipGraph_t>;
+struct Captures {
+  std::set<Stream*> streams;
+  std::vector<hipGraph_t> abandoned;
+};
 
 thread_local hipStreamCaptureMode thread_mode = hipStreamCaptureModeGlobal;
 
 template <class Predicate>
 bool spoil_captures_if(Predicate is_affected) {
   bool found = false;
-  for (const auto& [stream, graph] : immortal<Captures>()) {
-    if (is_affected(stream, *graph)) found = graph->is_spoiled = true;
+  for (const Stream* stream : immortal<Captures>().streams) {
+    if (is_affected(*stream)) found = stream->capture->is_spoiled = true;
   }
   return found;
 }
 
-hipGraph_t graph_of(hipStream_t stream) {
-  const auto entry = immortal<Captures>().find(stream);
-  return entry != immortal<Captures>().end() ? entry->second : nullptr;
+bool waits_for(const Stream& stream, const Stream& other) {
+  return stream.queue->kind == Queue::Kind::legacy && other.queue->kind == Queue::Kind::blocking &&
+         stream.device() == other.device();
 }
 
-hipError_t release(hipGraph_t graph) {
-  if (--graph->owners > 0) return hipSuccess;
-  for (void* pointer : graph->allocations) free_device_memory(pointer);
-  delete graph;
-  return hipSuccess;
+hipGraph_t end_capture(Stream& stream) {
+  immortal<Captures>().streams.erase(&stream);
+  return std::exchange(stream.capture, nullptr);
 }
 
 }  // namespace
@@ -56,34 +71,36 @@ hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
   });
 }
 
-hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode) {
-  return stream_call(stream, [&] {
-    if (stream == nullptr || graph_of(stream) != nullptr) return hipErrorStreamCaptureUnsupported;
-    immortal<Captures>().emplace(stream, new ihipGraph).first->second->mode = mode;
+hipError_t hipStreamBeginCapture(hipStream_t handle, hipStreamCaptureMode mode) {
+  return stream_call(handle, [&](Stream& stream) {
+    if (stream.queue->kind == Queue::Kind::legacy || stream.capture != nullptr) return hipErrorStreamCaptureUnsupported;
+    stream.capture = new ihipGraph{mode};
+    immortal<Captures>().streams.insert(&stream);
     return hipSuccess;
   });
 }
 
-hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph) {
-  return stream_call(stream, [&] {
-    *graph = graph_of(stream);
-    if (immortal<Captures>().erase(stream) == 0) return hipErrorInvalidValue;
+hipError_t hipStreamEndCapture(hipStream_t handle, hipGraph_t* graph) {
+  std::unique_ptr<ihipGraph> spoiled;
+  return stream_call(handle, [&](Stream& stream) {
+    *graph = end_capture(stream);
+    if (*graph == nullptr) return hipErrorInvalidValue;
     if (!(*graph)->is_spoiled) return hipSuccess;
-    release(std::exchange(*graph, nullptr));
+    spoiled.reset(std::exchange(*graph, nullptr));
     return hipErrorStreamCaptureInvalidated;
   });
 }
 
-hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status) {
+hipError_t hipStreamIsCapturing(hipStream_t handle, hipStreamCaptureStatus* status) {
   return api_call([&] {
-    if (stream_device(stream) < 0) return hipErrorInvalidHandle;
-    for (const auto& capture : immortal<Captures>()) {
-      if (stream == nullptr && blocks_legacy_stream(capture.first)) return hipErrorStreamCaptureImplicit;
+    const Stream* stream = find_stream(handle);
+    if (stream == nullptr) return hipErrorInvalidHandle;
+    for (const Stream* captured : immortal<Captures>().streams) {
+      if (waits_for(*stream, *captured)) return hipErrorStreamCaptureImplicit;
     }
-    const ihipGraph* graph = graph_of(stream);
     *status = hipStreamCaptureStatusNone;
-    if (graph != nullptr)
-      *status = graph->is_spoiled ? hipStreamCaptureStatusInvalidated : hipStreamCaptureStatusActive;
+    if (stream->capture != nullptr)
+      *status = stream->capture->is_spoiled ? hipStreamCaptureStatusInvalidated : hipStreamCaptureStatusActive;
     return hipSuccess;
   });
 }
@@ -91,54 +108,56 @@ hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* stat
 hipError_t hipGraphInstantiate(hipGraphExec_t* instance, hipGraph_t graph, void* /*error_node*/, char* /*log*/,
                                std::size_t /*log_bytes*/) {
   return api_call([&] {
-    ++graph->owners;
-    *instance = graph;
+    *instance = new ihipGraph(*graph);
     return hipSuccess;
   });
 }
 
-hipError_t hipGraphLaunch(hipGraphExec_t instance, hipStream_t stream) {
-  if (const hipError_t error = hipStreamQuery(stream)) return error;
-  for (const auto& step : instance->work) step();
-  return hipSuccess;
+hipError_t hipGraphLaunch(hipGraphExec_t instance, hipStream_t handle) {
+  return stream_call(handle, [&](Stream& stream) {
+    const std::shared_ptr<const Recording> recording = instance->recording;
+    for (std::size_t i = 0; i < recording->work.size(); ++i) submit(stream, [recording, i] { recording->work[i](); });
+    return hipSuccess;
+  });
 }
 
 hipError_t hipGraphExecDestroy(hipGraphExec_t instance) { return hipGraphDestroy(instance); }
 
 hipError_t hipGraphDestroy(hipGraph_t graph) {
-  return api_call([&] { return release(graph); });
+  delete graph;
+  return api_call([] { return hipSuccess; });
 }
 
 namespace hip_simulator {
 
-bool detail::capture(hipStream_t stream, std::function<void()> work) {
-  ihipGraph* graph = graph_of(stream);
-  if (graph != nullptr) graph->work.push_back(std::move(work));
-  return graph != nullptr;
+bool detail::capture(Stream& stream, const Work& work) {
+  if (stream.capture != nullptr) stream.capture->recording->work.push_back(work);
+  return stream.capture != nullptr;
 }
 
-void detail::capture_allocation(hipStream_t stream, void* pointer, std::size_t bytes) {
-  if (capture(stream, [=] { std::memset(pointer, poison, bytes); })) graph_of(stream)->allocations.push_back(pointer);
+void detail::capture_allocation(Stream& stream, void* pointer) {
+  stream.capture->recording->allocations.emplace_back(pointer, locate(pointer).allocation->id);
 }
 
-bool detail::is_captured(hipStream_t stream) { return graph_of(stream) != nullptr; }
+void detail::abandon_capture(Stream& stream) {
+  if (stream.capture != nullptr) immortal<Captures>().abandoned.push_back(end_capture(stream));
+}
 
 bool detail::spoil_strict_captures() {
-  return spoil_captures_if([](hipStream_t, const ihipGraph& graph) {
+  return spoil_captures_if([](const Stream& stream) {
+    const ihipGraph& graph = *stream.capture;
     if (thread_mode == hipStreamCaptureModeRelaxed || graph.mode == hipStreamCaptureModeRelaxed) return false;
-    return graph.capturer == std::this_thread::get_id() ||
+    return graph.capturer == thread_number() ||
            (thread_mode == hipStreamCaptureModeGlobal && graph.mode == hipStreamCaptureModeGlobal);
   });
 }
 
-bool detail::spoil_implicit_captures(hipStream_t stream) {
-  return stream == nullptr &&
-         spoil_captures_if([](hipStream_t captured, const ihipGraph&) { return blocks_legacy_stream(captured); });
+bool detail::spoil_implicit_captures(const Stream& stream) {
+  return spoil_captures_if([&](const Stream& captured) { return waits_for(stream, captured); });
 }
 
-bool detail::spoil_capture(hipStream_t stream) {
-  return spoil_captures_if(
-      [&](hipStream_t captured, const ihipGraph&) { return stream == nullptr || stream == captured; });
+bool detail::spoil_capture(const Stream* stream) {
+  return spoil_captures_if([&](const Stream& captured) { return stream == nullptr || stream == &captured; });
 }
 
 }  // namespace hip_simulator

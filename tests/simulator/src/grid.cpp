@@ -9,7 +9,8 @@
 #include <thread>
 
 #include "block.hpp"
-#include "runtime.hpp"
+#include "pages.hpp"
+#include "streams.hpp"
 
 namespace hip_simulator {
 namespace detail {
@@ -61,7 +62,8 @@ class Grid {
   std::atomic<std::uint64_t> started_{0};
 };
 
-/// Threads that help the launching one. It never waits for them to wake, which keeps small launches cheap.
+/// Threads that help the one whose wait runs the kernel. It never waits for them to wake, which keeps small launches
+/// cheap.
 class Helpers {
  public:
   Helpers() {
@@ -69,7 +71,6 @@ class Helpers {
   }
 
   void run(Grid& grid) {
-    const std::lock_guard one_grid_at_a_time(launch_mutex_);
     std::unique_lock lock(mutex_);
     open_grid_ = &grid;
     lock.unlock();
@@ -86,6 +87,7 @@ class Helpers {
  private:
   [[noreturn]] void help() {
     const Unwatched unwatched;
+    const DeviceAccess access;
     std::unique_lock lock(mutex_);
     for (;;) {
       grid_opened_.wait(lock, [this] { return open_grid_ != nullptr; });
@@ -99,7 +101,6 @@ class Helpers {
     }
   }
 
-  std::mutex launch_mutex_;
   std::mutex mutex_;
   std::condition_variable grid_opened_;
   std::condition_variable helper_left_;
@@ -118,7 +119,7 @@ bool is_valid_shape(dim3 grid, dim3 block) {
 
 }  // namespace
 
-hipError_t run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream) {
+hipError_t run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t handle) {
   if (in_kernel()) die("a kernel launched a kernel");
   const Unwatched unwatched;
   const std::shared_ptr<const void> closure(kernel.closure, kernel.destroy);
@@ -127,18 +128,14 @@ hipError_t run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_byt
     Grid blocks(kernel, grid, block);
     immortal<Helpers>().run(blocks);
   };
-  bool is_captured = false;
-  const hipError_t refusal = stream_call(stream, [&] {
-    if (stream_device(stream) != current_device()) return hipErrorInvalidHandle;
+  return stream_call(handle, [&](Stream& stream) {
+    if (stream.device() != current_device()) return hipErrorInvalidHandle;
     if (!is_valid_shape(grid, block)) return hipErrorInvalidConfiguration;
     if (shared_bytes > shared_bytes_per_block) return hipErrorInvalidValue;
     if (launch_must_fail()) return hipErrorLaunchFailure;
-    count_work(stream);
-    is_captured = capture(stream, run);
+    submit(stream, run);
     return hipSuccess;
   });
-  if (refusal == hipSuccess && !is_captured) run();
-  return refusal;
 }
 
 }  // namespace detail

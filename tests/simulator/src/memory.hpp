@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 #include "runtime.hpp"
@@ -25,13 +26,28 @@ struct Allocation {
   std::size_t bytes;
   std::shared_ptr<ihipMemPoolHandle_t> pool;  // Null for most. An allocation may outlive its pool's handle.
   std::size_t id = 0;
+  bool is_free_enqueued = false;
 };
+
+/// Where an address lies. Ordinary host memory has no allocation.
+struct Place {
+  Allocation* allocation = nullptr;
+  std::size_t bytes_left = SIZE_MAX;
+
+  bool is_in(Space space) const { return allocation != nullptr && allocation->space == space; }
+  bool is_start() const { return allocation != nullptr && allocation->bytes == bytes_left; }
+  bool is_pageable() const { return allocation == nullptr; }
+  bool is_reachable_from_device() const { return allocation != nullptr; }
+  bool is_reachable_from_host() const { return !is_in(Space::device); }
+};
+
+Place locate(const void* pointer);
 
 /// Obtains poisoned memory. `*pointer` is null on failure, and for zero bytes.
 hipError_t allocate(void** pointer, const Allocation& allocation);
 
-/// Frees device or managed memory.
-hipError_t free_device_memory(void* pointer);
+/// Frees the allocation that starts at `pointer`, at once.
+void deallocate(void* pointer);
 
 /// What a reset does to a device's allocations, and to its pools but the default one.
 void free_all_memory(int device);

@@ -2,9 +2,12 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
+#include <hip_simulator.hpp>
 #include <map>
 
 #include "memory.hpp"
+#include "streams.hpp"
 
 using namespace hip_simulator::detail;
 
@@ -43,14 +46,28 @@ void trim(Pool& pool, std::size_t bytes_to_keep) {
   pool.reserved = std::clamp(bytes_to_keep, pool.used, pool.reserved);
 }
 
-hipError_t allocate_from(hipMemPool_t pool, void** pointer, std::size_t bytes, hipStream_t stream) {
+/// Before 5.5, a capture takes no notice of stream-ordered memory, which comes and goes as if there were none.
+bool graph_owns_memory(const Stream& stream) { return stream.capture != nullptr && is_at_least(5, 5); }
+
+/// Unless it `reports_failure`, it succeeds with a null pointer, as it always does in a capture.
+hipError_t allocate_from(hipMemPool_t pool, void** pointer, std::size_t bytes, Stream& stream, bool reports_failure) {
   const auto entry = pools().live.find(pool);
   if (entry == pools().live.end()) return hipErrorInvalidValue;
-  if (!is_captured(stream) && spoil_strict_captures()) return hipErrorStreamCaptureUnsupported;
-  const auto& source = is_captured(stream) ? pools().of_graphs[pool->device] : entry->second;
+  if (stream.capture == nullptr && spoil_strict_captures()) return hipErrorStreamCaptureUnsupported;
+  const bool is_graphs = graph_owns_memory(stream);
+  const auto& source = is_graphs ? pools().of_graphs[pool->device] : entry->second;
   const hipError_t error = allocate(pointer, {Space::device, pool->device, bytes, source});
-  if (*pointer != nullptr) capture_allocation(stream, *pointer, bytes);
-  return error;
+  if (*pointer == nullptr) return reports_failure && !is_graphs ? error : hipSuccess;
+
+  // The memory is the caller's only from this point of the stream, so what is written earlier is lost.
+  const Work spoil = [start = *pointer, bytes] { std::memset(start, hip_simulator::poison, bytes); };
+  if (is_graphs) {
+    capture(stream, spoil);
+    capture_allocation(stream, *pointer);
+  } else {
+    push(stream.queue, spoil);
+  }
+  return hipSuccess;
 }
 
 }  // namespace
@@ -123,19 +140,31 @@ hipError_t hipMemPoolTrimTo(hipMemPool_t pool, std::size_t bytes_to_keep) {
   });
 }
 
-hipError_t hipMallocFromPoolAsync(void** pointer, std::size_t bytes, hipMemPool_t pool, hipStream_t stream) {
-  return stream_call(stream, [&] { return allocate_from(pool, pointer, bytes, stream); });
+hipError_t hipMallocFromPoolAsync(void** pointer, std::size_t bytes, hipMemPool_t pool, hipStream_t handle) {
+  return stream_call(handle,
+                     [&](Stream& stream) { return allocate_from(pool, pointer, bytes, stream, is_at_least(6, 2)); });
 }
 
-hipError_t hipMallocAsync(void** pointer, std::size_t bytes, hipStream_t stream) {
-  return stream_call(stream,
-                     [&] { return allocate_from(pools().defaults[stream_device(stream)], pointer, bytes, stream); });
+hipError_t hipMallocAsync(void** pointer, std::size_t bytes, hipStream_t handle) {
+  return stream_call(handle, [&](Stream& stream) {
+    return allocate_from(pools().defaults[stream.device()], pointer, bytes, stream, is_at_least(5, 7));
+  });
 }
 
-hipError_t hipFreeAsync(void* pointer, hipStream_t stream) {
-  return stream_call(stream, [&] {
-    if (capture(stream, [] {})) return hipSuccess;
-    return spoil_strict_captures() ? hipErrorStreamCaptureUnsupported : free_device_memory(pointer);
+hipError_t hipFreeAsync(void* pointer, hipStream_t handle) {
+  return stream_call(handle, [&](Stream& stream) {
+    if (pointer == nullptr) return hipSuccess;
+    const Place place = locate(pointer);
+    if (!place.is_start() || !place.allocation->pool || place.allocation->is_free_enqueued) return hipErrorInvalidValue;
+    if (graph_owns_memory(stream))
+      return place.allocation->pool == pools().of_graphs[stream.device()] ? hipSuccess : hipErrorInvalidValue;
+    if (stream.capture == nullptr && spoil_strict_captures()) return hipErrorStreamCaptureUnsupported;
+    place.allocation->is_free_enqueued = true;
+    push(stream.queue, [pointer] {
+      const std::lock_guard lock(runtime_mutex);
+      deallocate(pointer);
+    });
+    return hipSuccess;
   });
 }
 

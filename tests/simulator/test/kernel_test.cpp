@@ -26,6 +26,7 @@ template <class Body>
 Values run(Body body, unsigned blocks = 1, unsigned block_size = threads) {
   Values results(std::size_t{blocks} * block_size);
   hipLaunchKernelGGL(store_results, blocks, block_size, 0, nullptr, body, results.data());
+  hipStreamSynchronize(nullptr);
   return results;
 }
 
@@ -47,6 +48,7 @@ __global__ void count_visits(int* visits) {
 TEST_CASE("each thread of a grid runs once") {
   std::vector<int> visits(std::size_t{4} * 3 * 2 * 7 * 5 * 3);
   hipLaunchKernelGGL(count_visits, dim3(4, 3, 2), dim3(7, 5, 3), 0, nullptr, visits.data());
+  hipStreamSynchronize(nullptr);
   CHECK(visits == std::vector<int>(visits.size(), 1));
 }
 

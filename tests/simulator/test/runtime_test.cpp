@@ -13,6 +13,8 @@ class Runtime {
  public:
   ~Runtime() {
     hip_simulator::set_device_count(1);
+    hip_simulator::set_version(HIP_VERSION);
+    hipDeviceSynchronize();
     hipGetLastError();
     CHECK(hip_simulator::live_allocations() == 0);
   }
@@ -67,8 +69,15 @@ TEST_CASE_METHOD(Runtime, "copies, fills and frees are checked against the alloc
   CHECK(hipFree(device) == hipErrorInvalidValue);
 }
 
-TEST_CASE_METHOD(Runtime, "the last error stays until it is read") {
+TEST_CASE_METHOD(Runtime, "the last error stays until it is read, or before HIP 7 until the next call") {
   void* device = nullptr;
+  hip_simulator::set_version(60400000);
+  CHECK(hipMalloc(&device, SIZE_MAX) == hipErrorOutOfMemory);
+  CHECK(hipPeekAtLastError() == hipErrorOutOfMemory);
+  CHECK(hipDeviceSynchronize() == hipSuccess);
+  CHECK(hipPeekAtLastError() == hipSuccess);
+
+  hip_simulator::set_version(70000000);
   CHECK(hipMalloc(&device, SIZE_MAX) == hipErrorOutOfMemory);
   CHECK(hipDeviceSynchronize() == hipSuccess);
   CHECK(hipPeekAtLastError() == hipErrorOutOfMemory);
@@ -80,6 +89,7 @@ TEST_CASE_METHOD(Runtime, "the nth allocation fails, once") {
   void* first = nullptr;
   void* second = nullptr;
   const std::size_t before = hip_simulator::allocation_count();
+  hip_simulator::set_version(60200000);
   hip_simulator::fail_allocation(2);
   CHECK(hipMalloc(&first, 1) == hipSuccess);
   CHECK(hip_simulator::failure_pending());
@@ -91,6 +101,34 @@ TEST_CASE_METHOD(Runtime, "the nth allocation fails, once") {
   CHECK(hipFreeAsync(second, nullptr) == hipSuccess);
 }
 
+TEST_CASE_METHOD(Runtime, "up to HIP 6.1, a pool that has no memory reports success") {
+  hipMemPool_t pool = nullptr;
+  void* device = &pool;
+  REQUIRE(hipDeviceGetDefaultMemPool(&pool, 0) == hipSuccess);
+  hip_simulator::set_version(60100000);
+  hip_simulator::fail_allocation(1);
+  CHECK(hipMallocFromPoolAsync(&device, 1, pool, nullptr) == hipSuccess);
+  CHECK(device == nullptr);
+  hip_simulator::set_version(60200000);
+  hip_simulator::fail_allocation(1);
+  CHECK(hipMallocFromPoolAsync(&device, 1, pool, nullptr) == hipErrorOutOfMemory);
+}
+
+TEST_CASE_METHOD(Runtime, "the attribute for an allocation's size has 32 bits, and its range has all") {
+  const std::size_t size = (std::size_t{1} << 32) + 5;
+  char* device = nullptr;
+  void* start = nullptr;
+  std::size_t bytes = 0;
+  REQUIRE(hipMalloc(&device, size) == hipSuccess);
+  CHECK(hipPointerGetAttribute(&bytes, HIP_POINTER_ATTRIBUTE_RANGE_SIZE, device) == hipSuccess);
+  CHECK(bytes == 5);
+  CHECK(hipMemGetAddressRange(&start, &bytes, device + size - 1) == hipSuccess);
+  CHECK(start == device);
+  CHECK(bytes == size);
+  CHECK(hipMemGetAddressRange(&start, &bytes, device + size) == hipErrorNotFound);
+  CHECK(hipFree(device) == hipSuccess);
+}
+
 TEST_CASE_METHOD(Runtime, "the nth launch fails, once, and runs nothing") {
   int counter = 0;
   const std::size_t before = hip_simulator::launch_count();
@@ -98,6 +136,7 @@ TEST_CASE_METHOD(Runtime, "the nth launch fails, once, and runs nothing") {
   CHECK(launch_increment(&counter) == hipSuccess);
   CHECK(launch_increment(&counter) == hipErrorLaunchFailure);
   CHECK(launch_increment(&counter) == hipSuccess);
+  CHECK(hipDeviceSynchronize() == hipSuccess);
   CHECK(counter == 2);
   CHECK(hip_simulator::launch_count() == before + 2);
 }
@@ -107,6 +146,8 @@ TEST_CASE_METHOD(Runtime, "impossible grids are refused") {
   CHECK(launch_increment(&counter, nullptr, 0, 1) == hipErrorInvalidConfiguration);
   CHECK(launch_increment(&counter, nullptr, 1, dim3(33, 32)) == hipErrorInvalidConfiguration);
   CHECK(launch_increment(&counter, nullptr, 1 << 24, 256) == hipErrorInvalidConfiguration);
+  CHECK(launch_increment(&counter, nullptr, dim3(1, 1 << 24), dim3(1, 256)) == hipErrorInvalidConfiguration);
+  CHECK(hipDeviceSynchronize() == hipSuccess);
   CHECK(counter == 0);
 }
 
@@ -121,9 +162,9 @@ TEST_CASE_METHOD(Runtime, "a pool keeps memory up to its threshold") {
   CHECK(attribute(pool, hipMemPoolAttrUsedMemCurrent) == 1000);
 
   CHECK(hipFreeAsync(device, nullptr) == hipSuccess);
-  CHECK(attribute(pool, hipMemPoolAttrUsedMemCurrent) == 0);
   CHECK(attribute(pool, hipMemPoolAttrReservedMemCurrent) == 1000);
   CHECK(hipStreamSynchronize(nullptr) == hipSuccess);
+  CHECK(attribute(pool, hipMemPoolAttrUsedMemCurrent) == 0);
   CHECK(attribute(pool, hipMemPoolAttrReservedMemCurrent) == 300);
   CHECK(hipMemPoolTrimTo(pool, 0) == hipSuccess);
   CHECK(attribute(pool, hipMemPoolAttrReservedMemCurrent) == 0);

@@ -148,10 +148,13 @@ TEST_CASE("the scratch of a destroyed graph goes back on request, and when memor
 }
 #endif
 
+#ifdef TANDEM_BACKEND_CUDA_CUB
 TEST_CASE("the pool makes no stream wait for another") {
+  if (!device::device_state::current().uses_pool()) SKIP("The device has no pools");
   int is_allowed = 1;
   REQUIRE(TANDEM_RUNTIME(MemPoolGetAttribute)(device::device_state::current().pool(),
                                               TANDEM_RUNTIME(MemPoolReuseAllowInternalDependencies),
                                               &is_allowed) == success);
   CHECK(is_allowed == 0);
 }
+#endif

@@ -63,7 +63,7 @@ TEST_CASE("threads get right results and keep memory flat, on streams of their o
 
   run_threads(share_a_stream);
 
-  CHECK(stress::pooled_bytes_in_use() == 0);
+  CHECK(stress::is_all_scratch_returned());
   // A workspace for each thread, and the pool, in the driver's steps of 2 and 32 MiB.
   CHECK(free_at_first - stress::free_bytes() <= (thread_count * 6 + 128) * stress::mebibyte);
   tandem::release_scratch();

@@ -3,6 +3,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <array>
+
 TEST_CASE("every algorithm keeps all its work on the policy's stream") {
   const tandem::stream stream;
   for (const stress::scenario& tried : stress::scenarios()) {
@@ -16,6 +18,40 @@ TEST_CASE("every algorithm keeps all its work on the policy's stream") {
     trial->run_without_waiting(stream);
     CHECK(hip_simulator::work_count(stream) > here);
     CHECK(hip_simulator::work_count(nullptr) == elsewhere);
+  }
+}
+
+TEST_CASE("every algorithm waits for its own stream alone, and in its enqueue form for none") {
+  const tandem::stream own;
+  const tandem::stream other;
+  for (const stress::scenario& tried : stress::scenarios()) {
+    INFO(tried.call);
+    const auto trial = tried.prepare(tried.pose(4, 1'500));
+    hipEvent_t event = nullptr;
+    REQUIRE(hipEventCreate(&event) == hipSuccess);
+    for (hipStream_t busy : {other.get(), hipStream_t{}}) REQUIRE(hipEventRecord(event, busy) == hipSuccess);
+
+    trial->run(own);
+    CHECK(hipStreamQuery(own) == (tried.call.find("enqueue::") == 0 ? hipErrorNotReady : hipSuccess));
+    trial->reset(own);
+    trial->run_without_waiting(own);
+    own.synchronize();
+    CHECK(hipStreamQuery(other) == hipErrorNotReady);
+    CHECK(hipStreamQuery(nullptr) == hipErrorNotReady);
+    CHECK(hipEventDestroy(event) == hipSuccess);
+  }
+}
+
+TEST_CASE("every algorithm is right when the kernels of two streams take turns") {
+  const std::array<tandem::stream, 2> streams;
+  for (const stress::scenario& tried : stress::scenarios()) {
+    INFO(tried.call);
+    const std::array posed{tried.pose(5, 5'000), tried.pose(6, 5'000)};
+    const std::array trials{tried.prepare(posed[0]), tried.prepare(posed[1])};
+    for (const int i : {0, 1}) trials[i]->run_without_waiting(streams[i]);
+    REQUIRE(hipDeviceSynchronize() == hipSuccess);
+    for (const int i : {0, 1})
+      CHECK(stress::difference(trials[i]->read(), tried.expect(posed[i])) == stress::no_errors);
   }
 }
 

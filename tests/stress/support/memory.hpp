@@ -18,14 +18,15 @@ inline std::int64_t free_bytes() {
   return static_cast<std::int64_t>(free);
 }
 
-/// What the library's pool has given out and not got back.
-inline std::uint64_t pooled_bytes_in_use() {
-  std::uint64_t bytes = 0;
+/// Whether the library's pool or cache has got back all that it gave out.
+inline bool is_all_scratch_returned() {
   REQUIRE(TANDEM_RUNTIME(DeviceSynchronize)() == TANDEM_RUNTIME(Success));
-  REQUIRE(TANDEM_RUNTIME(MemPoolGetAttribute)(tandem::detail::device::device_state::current().pool(),
-                                              TANDEM_RUNTIME(MemPoolAttrUsedMemCurrent),
-                                              &bytes) == TANDEM_RUNTIME(Success));
-  return bytes;
+  auto& state = tandem::detail::device::device_state::current();
+  if (!state.uses_pool()) return !state.with_cache([](const auto& cache) { return cache.has_lent(); });
+  std::uint64_t bytes = 0;
+  REQUIRE(TANDEM_RUNTIME(MemPoolGetAttribute)(state.pool(), TANDEM_RUNTIME(MemPoolAttrUsedMemCurrent), &bytes) ==
+          TANDEM_RUNTIME(Success));
+  return bytes == 0;
 }
 
 #endif

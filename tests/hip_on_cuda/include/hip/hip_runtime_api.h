@@ -8,8 +8,10 @@
 #include <map>
 #include <mutex>
 
+#ifndef HIP_VERSION_MAJOR
 #define HIP_VERSION_MAJOR 5
-#define HIP_VERSION_MINOR 3
+#define HIP_VERSION_MINOR 7
+#endif
 #define HIP_VERSION_PATCH 0
 #define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
 
@@ -49,6 +51,11 @@ using hipError_t = cudaError_t;
 #define hipGetErrorString cudaGetErrorString
 #define hipGetLastError cudaGetLastError
 #define hipPeekAtLastError cudaPeekAtLastError
+
+inline hipError_t hipRuntimeGetVersion(int* version) {
+  *version = HIP_VERSION;
+  return hipSuccess;
+}
 
 // Devices
 
@@ -110,6 +117,18 @@ using hipStreamCaptureStatus = cudaStreamCaptureStatus;
 #define hipStreamIsCapturing cudaStreamIsCapturing
 #define hipStreamQuery cudaStreamQuery
 #define hipStreamSynchronize cudaStreamSynchronize
+
+// Events
+
+using hipEvent_t = cudaEvent_t;
+
+#define hipEventDefault cudaEventDefault
+
+#define hipEventCreateWithFlags cudaEventCreateWithFlags
+#define hipEventDestroy cudaEventDestroy
+#define hipEventElapsedTime cudaEventElapsedTime
+#define hipEventRecord cudaEventRecord
+#define hipStreamWaitEvent cudaStreamWaitEvent
 
 // Graphs
 
@@ -189,6 +208,12 @@ inline hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attri
   }();
   if (query == nullptr) return hipErrorInsufficientDriver;
   return static_cast<hipError_t>(query(1, &attribute, &value, reinterpret_cast<CUdeviceptr>(pointer)));
+}
+
+inline hipError_t hipMemGetAddressRange(void** start, std::size_t* bytes, void* pointer) {
+  if (const hipError_t error = hipPointerGetAttribute(start, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR, pointer))
+    return error;
+  return hipPointerGetAttribute(bytes, HIP_POINTER_ATTRIBUTE_RANGE_SIZE, pointer);
 }
 
 // Stream-ordered pools

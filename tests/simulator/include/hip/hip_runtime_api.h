@@ -4,10 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 
-// Where versions of HIP differ, the simulator behaves as the one that it is built as.
+// Where versions differ, the simulator behaves as this one. The default is a 5 whose graphs can own memory.
 #ifndef HIP_VERSION_MAJOR
 #define HIP_VERSION_MAJOR 5
-#define HIP_VERSION_MINOR 3
+#define HIP_VERSION_MINOR 7
 #endif
 #define HIP_VERSION_PATCH 0
 #define HIP_VERSION (HIP_VERSION_MAJOR * 10000000 + HIP_VERSION_MINOR * 100000 + HIP_VERSION_PATCH)
@@ -23,7 +23,7 @@ struct dim3 {
       : x(width), y(height), z(depth) {}
 };
 
-// Errors. A thread's last error stays until hipGetLastError reads it.
+// Errors. From HIP 7, a thread's last error stays until hipGetLastError reads it. Before, each call replaces it.
 
 enum hipError_t {
   hipSuccess = 0,
@@ -42,6 +42,7 @@ enum hipError_t {
   hipErrorInvalidKernelFile = 218,
   hipErrorSharedObjectInitFailed = 303,
   hipErrorInvalidHandle = 400,
+  hipErrorNotFound = 500,
   hipErrorNotReady = 600,
   hipErrorLaunchOutOfResources = 701,
   hipErrorAssert = 710,
@@ -50,6 +51,7 @@ enum hipError_t {
   hipErrorStreamCaptureUnsupported = 900,
   hipErrorStreamCaptureInvalidated = 901,
   hipErrorStreamCaptureImplicit = 906,
+  hipErrorCapturedEvent = 907,
   hipErrorUnknown = 999,
 };
 
@@ -87,6 +89,7 @@ enum hipDeviceAttribute_t {
   hipDeviceAttributeWarpSize,
 };
 
+hipError_t hipRuntimeGetVersion(int* version);
 hipError_t hipGetDeviceCount(int* count);
 hipError_t hipGetDevice(int* device);
 hipError_t hipSetDevice(int device);
@@ -135,6 +138,22 @@ hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* device);
 
 /// -1 if there is no such stream.
 int hipGetStreamDeviceId(hipStream_t stream);
+
+// Events. They cannot be captured, and no time passes between them.
+
+using hipEvent_t = struct ihipEvent_t*;
+
+#define hipEventDefault 0x0
+#define hipEventDisableTiming 0x2
+
+hipError_t hipEventCreate(hipEvent_t* event);
+hipError_t hipEventCreateWithFlags(hipEvent_t* event, unsigned flags);
+hipError_t hipEventDestroy(hipEvent_t event);
+hipError_t hipEventRecord(hipEvent_t event, hipStream_t stream = nullptr);
+hipError_t hipEventQuery(hipEvent_t event);
+hipError_t hipEventSynchronize(hipEvent_t event);
+hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t stop);
+hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event, unsigned flags);
 
 // Graphs, of the work on one stream
 
@@ -190,6 +209,7 @@ enum hipPointer_attribute {
 };
 
 hipError_t hipPointerGetAttribute(void* value, hipPointer_attribute attribute, void* pointer);
+hipError_t hipMemGetAddressRange(void** start, std::size_t* bytes, void* pointer);
 hipError_t hipMalloc(void** pointer, std::size_t bytes);
 hipError_t hipMallocManaged(void** pointer, std::size_t bytes, unsigned flags = hipMemAttachGlobal);
 hipError_t hipFree(void* pointer);

@@ -18,7 +18,7 @@ struct Kernel {
   void (*destroy)(const void* closure);
 };
 
-/// Takes over `kernel`, and runs it to completion or captures it; or returns the reason why not.
+/// Takes over `kernel`, and enqueues or captures it; or returns the reason why not.
 hipError_t run_grid(Kernel kernel, dim3 grid, dim3 block, std::size_t shared_bytes, hipStream_t stream);
 
 /// Evaluates and copies the arguments once, on the host. Each thread then gets a copy of that copy.

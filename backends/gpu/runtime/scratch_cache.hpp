@@ -1,0 +1,177 @@
+// Stream-ordered scratch from plain allocations and events, for a device whose memory pools are not used.
+#pragma once
+
+#include <tandem/backends/gpu/runtime/runtime_call.hpp>
+
+#include <algorithm>
+#include <atomic>
+#include <list>
+#include <utility>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::device {
+
+/// One allocation, and an event that follows the last work on it.
+class scratch_block {
+ public:
+  scratch_block() {
+    device::perform("create an event", [&] { return vendor::create_event(&event_); });
+  }
+  scratch_block(const scratch_block&) = delete;
+  scratch_block& operator=(const scratch_block&) = delete;
+
+  /// Waits for the whole device, as any free does.
+  ~scratch_block() {
+    if (event_ == nullptr) return;
+    if (address != nullptr) device::clean_up("free scratch", [&] { return TANDEM_RUNTIME(Free)(address); });
+    device::clean_up("destroy an event", [&] { return TANDEM_RUNTIME(EventDestroy)(event_); });
+  }
+
+  /// Lets go of what a device reset has freed, and what may be someone else's by now.
+  void abandon() { event_ = nullptr; }
+
+  /// Notes that the block is free after the work now on `stream`. If that is captured or gone, it is never reused.
+  TANDEM_PER_BUILD void retire(TANDEM_RUNTIME(Stream_t) stream) noexcept {
+    const auto succeeds = [](auto call) {
+      return device::attempt_without_throwing(device::relaxed(call)) == TANDEM_RUNTIME(Success);
+    };
+    auto capture = TANDEM_RUNTIME(StreamCaptureStatusNone);
+    is_reusable_ = succeeds([&] { return TANDEM_RUNTIME(StreamIsCapturing)(stream, &capture); }) &&
+                   capture == TANDEM_RUNTIME(StreamCaptureStatusNone) &&
+                   succeeds([&] { return vendor::identify_stream(stream, &stream_id_); }) &&
+                   succeeds([&] { return vendor::record_event(event_, stream); });
+  }
+
+  bool was_last_on(vendor::stream_id id) const { return is_reusable_ && stream_id_ == id; }
+
+  /// Whether the last work is known to be done.
+  bool is_finished() const noexcept {
+    bool is_done = false;
+    if (is_reusable_) {
+      device::try_without_throwing(device::relaxed([&] {
+        const status result = vendor::query_event(event_);
+        is_done = result == TANDEM_RUNTIME(Success);
+        // Not every runtime keeps this answer as its last error, and any other error there is the caller's.
+        if (result != TANDEM_RUNTIME(ErrorNotReady)) return result;
+        if (TANDEM_RUNTIME(PeekAtLastError)() == result) device::forget_last_error();
+        return TANDEM_RUNTIME(Success);
+      }));
+    }
+    return is_done;
+  }
+
+  /// It delays only a stream that has the id of a destroyed one. The legacy stream is never destroyed.
+  TANDEM_PER_BUILD void order_before(TANDEM_RUNTIME(Stream_t) stream) const {
+    if (vendor::may_be_legacy(stream)) return;
+    device::perform("reuse scratch", [&] { return TANDEM_RUNTIME(StreamWaitEvent)(stream, event_, 0); });
+  }
+
+  void* address = nullptr;
+  std::size_t bytes = 0;
+
+ private:
+  TANDEM_RUNTIME(Event_t) event_ = nullptr;
+  vendor::stream_id stream_id_{};
+  bool is_reusable_ = false;
+};
+
+/// The blocks of one device. Its owner locks it, and destroys the blocks that it gives up after unlocking, since that
+/// waits.
+class scratch_cache {
+ public:
+  using blocks = std::list<scratch_block>;
+
+  /// Whether any device has used its cache, so that a program whose devices have pools pays for none.
+  static inline std::atomic<bool> is_in_use{false};
+
+  /// The size to allocate, up to an eighth more, so that a range which grows does not need a new block each time.
+  static std::size_t roomy(std::size_t bytes) {
+    std::size_t step = 4096;
+    while (step <= bytes / 16) step *= 2;
+    return std::max(bytes, (bytes + step - 1) / step * step);
+  }
+
+  /// An idle block that work on `stream` can use without waiting for another stream, or null.
+  TANDEM_PER_BUILD void* lend(std::size_t bytes, TANDEM_RUNTIME(Stream_t) stream) {
+    vendor::stream_id id{};
+    device::perform("identify the stream", [&] { return vendor::identify_stream(stream, &id); });
+    auto found = smallest_for(bytes, [&](const scratch_block& block) { return block.was_last_on(id); });
+    if (found != idle_.end()) {
+      found->order_before(stream);
+    } else {
+      found = smallest_for(bytes, [](const scratch_block& block) { return block.is_finished(); });
+      if (found == idle_.end()) return nullptr;
+    }
+    idle_bytes_ -= found->bytes;
+    lent_.splice(lent_.begin(), idle_, found);
+    return found->address;
+  }
+
+  /// Takes over blocks that are in use.
+  void adopt(blocks& lent) {
+    is_in_use = true;
+    lent_.splice(lent_.begin(), lent);
+  }
+
+  /// False if no block at `address` is lent.
+  TANDEM_PER_BUILD bool take_back(const void* address, TANDEM_RUNTIME(Stream_t) stream) noexcept {
+    const auto found =
+        std::find_if(lent_.begin(), lent_.end(), [&](const scratch_block& block) { return block.address == address; });
+    if (found == lent_.end()) return false;
+    found->retire(stream);
+    idle_bytes_ += found->bytes;
+    idle_.splice(idle_.begin(), lent_, found);
+    return true;
+  }
+
+  std::size_t idle_bytes() const { return idle_bytes_; }
+  bool has_lent() const { return !lent_.empty(); }
+
+  /// Keeps the newest finished blocks that fit in `limit`, and gives up the other finished ones.
+  blocks shed(std::size_t limit) noexcept {
+    blocks surplus;
+    for (auto next = idle_.begin(); next != idle_.end();) {
+      const auto block = next++;
+      if (!block->is_finished()) continue;
+      if (block->bytes <= limit) {
+        limit -= block->bytes;
+      } else {
+        idle_bytes_ -= block->bytes;
+        surplus.splice(surplus.end(), idle_, block);
+      }
+    }
+    return surplus;
+  }
+
+  /// Gives up every idle block, finished or not.
+  blocks shed_all() {
+    idle_bytes_ = 0;
+    return std::exchange(idle_, {});
+  }
+
+  /// Follows a device reset.
+  void abandon() {
+    idle_.splice(idle_.end(), lent_);
+    for (scratch_block& lost : shed_all()) lost.abandon();
+  }
+
+ private:
+  /// A block of more than twice the size is left for a larger request.
+  template <class Predicate>
+  blocks::iterator smallest_for(std::size_t bytes, Predicate is_free) {
+    auto best = idle_.end();
+    const std::size_t usual = roomy(bytes);
+    for (auto block = idle_.begin(); block != idle_.end(); ++block) {
+      const bool fits = block->bytes >= bytes && block->bytes / 2 <= usual;
+      if (fits && (best == idle_.end() || block->bytes < best->bytes) && is_free(*block)) best = block;
+    }
+    return best;
+  }
+
+  blocks idle_;  // The newest first.
+  blocks lent_;
+  std::size_t idle_bytes_ = 0;
+};
+
+}  // namespace detail::device
+TANDEM_NAMESPACE_END
