@@ -28,6 +28,9 @@ std::atomic<bool> stragglers{false};
   pthread_attr_destroy(&attributes);
 }
 
+// From ROCm 6 on, rocPRIM counts on a Radeon's blocks starting in order. They still overtake each other afterwards.
+constexpr bool starts_in_order = HIP_VERSION_MAJOR >= 6 && HIP_SIMULATOR_WAVEFRONT == 32;
+
 class Grid {
  public:
   Grid(Kernel kernel, dim3 size, dim3 block_size)
@@ -47,7 +50,7 @@ class Grid {
     blockDim = block_size_;
     for (std::uint64_t turn = started_++; turn < block_count_; turn = started_++) {
       // A stride coprime to the count visits each block once, in a scrambled order that begins with the last.
-      const std::uint64_t block = block_count_ - 1 - turn * stride_ % block_count_;
+      const std::uint64_t block = starts_in_order ? turn : block_count_ - 1 - turn * stride_ % block_count_;
       blockIdx = dim3(block % size_.x, block / size_.x % size_.y, block / size_.x / size_.y);
       run_block(kernel_, stragglers && turn % 2 == 0);
     }

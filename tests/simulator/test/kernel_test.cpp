@@ -152,11 +152,13 @@ TEST_CASE("atomics hold across blocks") {
   CHECK(winners == 1);
 }
 
+#if HIP_VERSION_MAJOR < 6 || HIP_SIMULATOR_WAVEFRONT == 64
 TEST_CASE("blocks start out of order") {
   int started = 0;
   const Values order = run([&](int) { return atomicAdd(&started, 1); }, 64, 1);
   CHECK_FALSE(std::is_sorted(order.begin(), order.end()));
 }
+#endif
 
 TEST_CASE("a spinning thread lets other blocks and wavefronts run") {
   int arrived = 0;
