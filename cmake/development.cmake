@@ -4,6 +4,11 @@ option(TANDEM_BUILD_TESTS "Build the tests" OFF)
 option(TANDEM_BUILD_BENCHMARKS "Build the benchmarks" OFF)
 set(TANDEM_HIP_STAND_IN "" CACHE STRING "The folder of tests/ that replaces HIP: simulator or hip_on_cuda")
 
+# A build that only installs needs no backend, so it asks for no compiler and no card.
+if(NOT TANDEM_BUILD_TESTS AND NOT TANDEM_BUILD_BENCHMARKS AND NOT TANDEM_BACKEND AND NOT TANDEM_HIP_STAND_IN)
+  return()
+endif()
+
 foreach(language CXX CUDA HIP)
   if(NOT CMAKE_${language}_STANDARD)
     set(CMAKE_${language}_STANDARD 17)
@@ -41,6 +46,8 @@ else()
   include(cmake/backend.cmake)
 endif()
 include(cmake/targets.cmake)
+message(STATUS "Tandem: ${CMAKE_${_tandem_language}_COMPILER_ID} ${CMAKE_${_tandem_language}_COMPILER_VERSION}, "
+               "as ${CMAKE_${_tandem_language}_COMPILER}, and CMake ${CMAKE_VERSION}")
 string(TOUPPER TANDEM_BACKEND_${_tandem_backend} _tandem_backend_macro)
 
 add_subdirectory(examples EXCLUDE_FROM_ALL)

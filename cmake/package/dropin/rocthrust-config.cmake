@@ -9,7 +9,7 @@ if(NOT TARGET roc::rocthrust)
   _tandem_give_as_vendor(roc::rocthrust hip_rocprim)
   # As with rocThrust, linking it makes C++ files HIP.
   if(TANDEM_BACKEND MATCHES "^(auto|hip_rocprim)$")
-    target_link_libraries(roc::rocthrust INTERFACE hip::device)
+    target_link_libraries(roc::rocthrust INTERFACE _tandem::cxx_as_hip)
   endif()
 endif()
 
