@@ -11,7 +11,12 @@ target_compile_definitions(benchmark_tandem PRIVATE BENCHMARK_TANDEM)
 
 target_link_libraries(benchmark_thrust PRIVATE ${_tandem_runtime})
 if(_tandem_backend STREQUAL hip_rocprim)
-  find_package(rocthrust REQUIRED CONFIG PATHS $ENV{ROCM_PATH} /opt/rocm)
+  find_package(rocthrust QUIET CONFIG PATHS $ENV{ROCM_PATH} /opt/rocm)
+  if(NOT rocthrust_FOUND)
+    message(FATAL_ERROR "The benchmarks compare with rocThrust. Install ROCm's rocthrust-dev, or from Debian 13 on, "
+                        "librocthrust-dev. If it is not in /opt/rocm or /usr, set ROCM_PATH.")
+  endif()
+  message(STATUS "Tandem: beside rocThrust ${rocthrust_VERSION}")
   target_link_libraries(benchmark_thrust PRIVATE roc::rocthrust)
 elseif(_tandem_backend STREQUAL host)
   find_package(Thrust REQUIRED CONFIG PATHS /usr/local/cuda/lib64/cmake)

@@ -82,7 +82,7 @@ need() {
 
 # configure PRESET DIR [CMAKE_ARGUMENT...]: says where the code will run, and prepares the build folder DIR.
 configure() {
-  local preset=$1 dir=$2 device log
+  local preset=$1 dir=$2 device options=()
   need g++ g++
   need cmake cmake
   need ninja ninja-build
@@ -97,7 +97,8 @@ configure() {
       ;;
     hip)
       is_debian && ! has hipcc && debian_install hipcc librocprim-dev
-      if has_amd_gpu; then device="the AMD GPU"; else export HCC_AMDGPU_TARGET=${HCC_AMDGPU_TARGET:-gfx90a}; fi
+      if has_amd_gpu; then device="the AMD GPU"; else local GPU_TARGETS=${GPU_TARGETS:-gfx90a}; fi
+      options=(-DGPU_TARGETS="${GPU_TARGETS-}")
       ;;
     hip-sim*)
       is_debian && debian_install libboost-context-dev
@@ -122,13 +123,15 @@ configure() {
   has ccache && export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache
 
   echo "Preset $preset: ${device:+running on }${device:-its GPU is absent, so code compiles but cannot run}." >&2
-  log=$(cmake -S "$tandem_root" --preset "$preset" -B "$dir" "${@:3}" 2>&1) || {
-    echo "$log" >&2
+  mkdir -p "$dir"
+  cmake -S "$tandem_root" --preset "$preset" -B "$dir" "${options[@]}" "${@:3}" >"$dir/configure.log" 2>&1 || {
+    cat "$dir/configure.log" >&2
     exit 1
   }
 }
 
 # build DIR [TARGET...]: builds all that it can, with one job for each core.
 build() {
-  ninja -C "$1" -k 0 -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "${@:2}" >&2
+  ninja -C "$1" -k 0 -j "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}" "${@:2}" 2>&1 | tee "$1/build.log" >&2
+  return "${PIPESTATUS[0]}"
 }
