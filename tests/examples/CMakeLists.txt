@@ -1,15 +1,15 @@
-set(no_gpu "Error(NoDevice|InsufficientDriver)|hipErrorInvalidDevice")
+add_executable(with_device with_device.cpp)
+target_link_libraries(with_device PRIVATE tandem::tandem)
 add_custom_target(tested_examples ALL)
 
-add_test(NAME examples.word_frequency COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/word_frequency.sh
+add_test(NAME examples.word_frequency COMMAND with_device bash ${CMAKE_CURRENT_SOURCE_DIR}/word_frequency.sh
   $<TARGET_FILE:word_frequency>)
-set_tests_properties(examples.word_frequency PROPERTIES SKIP_REGULAR_EXPRESSION ${no_gpu})
+set_tests_properties(examples.word_frequency PROPERTIES SKIP_RETURN_CODE 77)
 add_dependencies(tested_examples word_frequency)
 
 function(add_example_test example output)
-  add_test(NAME examples.${example} COMMAND ${example})
-  set_tests_properties(examples.${example} PROPERTIES
-    PASS_REGULAR_EXPRESSION "^${output}\n$" SKIP_REGULAR_EXPRESSION ${no_gpu})
+  add_test(NAME examples.${example} COMMAND with_device $<TARGET_FILE:${example}>)
+  set_tests_properties(examples.${example} PROPERTIES PASS_REGULAR_EXPRESSION "^${output}\n$" SKIP_RETURN_CODE 77)
   add_dependencies(tested_examples ${example})
 endfunction()
 
