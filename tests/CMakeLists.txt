@@ -60,6 +60,9 @@ if(_tandem_backend STREQUAL cuda_cub OR TANDEM_HIP_STAND_IN STREQUAL simulator)
   # compute-sanitizer takes the place of the profiler.
   add_test_files(backends/profiler/*.cpp LIBRARIES ${CMAKE_DL_LIBS} PROPERTIES LABELS unfit_for_sanitizer)
 endif()
+if(TANDEM_HIP_STAND_IN STREQUAL simulator)
+  add_test_files(backends/profiler/*.cpp VARIANT sdk OPTIONS -I${tests_dir}/backends/profiler/support)
+endif()
 add_subdirectory(stress)
 
 # The command that compiles a file as a user's plain C++ compiler would, whichever compiler builds the rest.

@@ -9,6 +9,10 @@
 #include <catch2/catch_session.hpp>
 #include <catch2/catch_test_macros.hpp>
 
+#if __has_include(<rocprofiler-sdk-roctx/roctx.h>) && defined(HIP_SIMULATOR_WAVEFRONT) && !defined(INCLUDED_ROCPROFILER_SDK)
+#error "Tandem took the deprecated rocTX, though the newer is there"
+#endif
+
 namespace {
 
 #ifdef TANDEM_BACKEND_CUDA_CUB
