@@ -96,7 +96,7 @@ configure() {
       fi
       ;;
     hip)
-      is_debian && ! has hipcc && debian_install hipcc librocprim-dev
+      is_debian && ! has hipcc && [[ ! ${ROCM_PATH-} ]] && debian_install hipcc librocprim-dev
       if has_amd_gpu; then device="the AMD GPU"; else local GPU_TARGETS=${GPU_TARGETS:-gfx90a}; fi
       options=(-DGPU_TARGETS="${GPU_TARGETS-}")
       ;;

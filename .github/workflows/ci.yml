@@ -14,12 +14,12 @@ concurrency:
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
-  # Every stage of .ci/run, and the two pairs of compiler and standard that it leaves out.
+  # Every stage of .ci/run but the sample, and the two pairs of compiler and standard that it leaves out.
   without-gpu:
     name: ${{ matrix.name }}
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 60
+    timeout-minutes: ${{ matrix.minutes || 60 }}
     strategy:
       fail-fast: false
       matrix:
@@ -30,9 +30,14 @@ jobs:
           - {name: Clang C++17, command: tools/test host-clang}
           - {name: Clang C++20, command: .ci/run clang}
           - {name: Simulator, command: .ci/run sim64 sim32}
+          - {name: Simulator with ROCm 6 and 7, command: .ci/run sim-rocm6 sim-rocm7 sim-rocm-whole, minutes: 180}
           - {name: CUDA 12, command: .ci/run cuda12}
           - {name: CUDA 13, command: .ci/run nvcc cccl, cuda: true}
-          - {name: ROCm, command: .ci/run hipcc rocm6}
+          - {name: ROCm, command: .ci/run hipcc rocm6 rocm7}
+          - {name: Whole suite with ROCm 6, command: .ci/run compile-rocm6, minutes: 180}
+          - {name: Whole suite with ROCm 7, command: .ci/run compile-rocm7, minutes: 180}
+          - {name: Whole suite with nvcc, command: .ci/run compile-nvcc, cuda: true, minutes: 180}
+          - {name: More targets, command: .ci/run targets, cuda: true}
           - {name: Packages, command: .ci/run package, cuda: true}
     steps:
       - name: Install what the actions need
