@@ -1,5 +1,8 @@
 # shellcheck shell=bash
-# The short report with which tools/test and tools/benchmark end. Source this file after setup.sh.
+# The short report with which tools/test and tools/benchmark end. Source this file from bash.
+
+# shellcheck source=tools/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/setup.sh"
 
 amd_cards() {
   rocminfo 2>/dev/null | awk -F ': +' '
