@@ -25,7 +25,7 @@ report_machine() {
   printf '\n%s\n' "---- Report, to paste into a bug ----"
   echo "Tandem: $(git -C "$tandem_root" describe --always --dirty 2>/dev/null || echo "not from git"), preset $1"
   uniq -c <<<"${cards:-none found}" | sed -E 's/^ *1 /Card: /; s/^ *([0-9]+) /Card: \1 x /'
-  echo "System: $(. /etc/os-release && echo "$PRETTY_NAME"), $(uname -srm)"
+  echo "System: $(sed -n 's/^PRETTY_NAME="\(.*\)"/\1/p' /etc/os-release), $(uname -srm)"
   sed -n 's/^-- Tandem: /Build: /p' "$2/configure.log"
 }
 
