@@ -30,8 +30,9 @@ class scratch_block {
   /// Lets go of what a device reset has freed, and what may be someone else's by now.
   void abandon() { event_ = nullptr; }
 
-  /// Notes that the block is free after the work now on `stream`. If that is captured or gone, it is never reused.
-  TANDEM_PER_BUILD void retire(TANDEM_RUNTIME(Stream_t) stream) noexcept {
+  /// Notes that the block is free after the work now on `stream`; if that is unusable, only for a release. False during
+  /// a capture, whose graph may go on using the block.
+  TANDEM_PER_BUILD bool retire(TANDEM_RUNTIME(Stream_t) stream) noexcept {
     const auto succeeds = [](auto call) {
       return device::attempt_without_throwing(device::relaxed(call)) == TANDEM_RUNTIME(Success);
     };
@@ -40,6 +41,7 @@ class scratch_block {
                    capture == TANDEM_RUNTIME(StreamCaptureStatusNone) &&
                    succeeds([&] { return vendor::identify_stream(stream, &stream_id_); }) &&
                    succeeds([&] { return vendor::record_event(event_, stream); });
+    return capture == TANDEM_RUNTIME(StreamCaptureStatusNone);
   }
 
   bool was_last_on(vendor::stream_id id) const { return is_reusable_ && stream_id_ == id; }
@@ -118,7 +120,10 @@ class scratch_cache {
     const auto found =
         std::find_if(lent_.begin(), lent_.end(), [&](const scratch_block& block) { return block.address == address; });
     if (found == lent_.end()) return false;
-    found->retire(stream);
+    if (!found->retire(stream)) {
+      std::fputs("tandem: cannot free scratch during a capture that began after its allocation\n", stderr);
+      return true;
+    }
     idle_bytes_ += found->bytes;
     idle_.splice(idle_.begin(), lent_, found);
     return true;

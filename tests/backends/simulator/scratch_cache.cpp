@@ -123,7 +123,10 @@ TEST_CASE_METHOD(cache, "scratch that is returned during a capture stays the gra
   REQUIRE(hipStreamEndCapture(stream, &graph) == hipSuccess);
   stream.synchronize();
   CHECK(use_scratch(stream) != buffer.get());
+  tandem::release_scratch();
+  CHECK(hip_simulator::device_of(buffer.get()) == 0);
   CHECK(hipGraphDestroy(graph) == hipSuccess);
+  tandem::return_temporary_buffer(policy, buffer, mebibyte);
 }
 
 TEST_CASE_METHOD(cache, "beyond a sixteenth of the memory, finished scratch goes at a wait or at the next allocation") {
