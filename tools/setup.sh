@@ -102,7 +102,7 @@ configure() {
       ;;
     hip-sim*)
       is_debian && debian_install libboost-context-dev
-      is_debian && [[ $preset == *-rocm* ]] && debian_install clang-22
+      is_debian && [[ $preset == *-rocm* ]] && debian_install clang-22 libclang-rt-22-dev python3
       device="a GPU simulated on the CPU"
       ;;
     host-clang*)

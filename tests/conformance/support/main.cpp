@@ -19,7 +19,11 @@ const char* missing_device() {
 #if TANDEM_HAS_GPU
   int count = 0;
   const auto status = TANDEM_RUNTIME(GetDeviceCount)(&count);
-  if (status != TANDEM_RUNTIME(Success) || count == 0) return TANDEM_RUNTIME(GetErrorString)(status);
+  // Any other error is a broken installation, which the tests then report.
+  if (status == TANDEM_RUNTIME(ErrorNoDevice) || status == TANDEM_RUNTIME(ErrorInsufficientDriver) ||
+      (status == TANDEM_RUNTIME(Success) && count == 0)) {
+    return TANDEM_RUNTIME(GetErrorString)(status);
+  }
 #endif
   return nullptr;
 }
