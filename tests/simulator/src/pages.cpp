@@ -84,7 +84,8 @@ void unmap_memory(unsigned char* start, std::size_t bytes) {
   const std::size_t whole = margin_before + bytes + margin_after;
   if (__asan_poison_memory_region != nullptr) {
     // The addresses are never used again, so that any use after the free faults.
-    static_cast<void>(mmap(pages, whole, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_NORESERVE, -1, 0));
+    const int flags = MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED | MAP_NORESERVE;
+    if (mmap(pages, whole, PROT_NONE, flags, -1, 0) == MAP_FAILED) die("cannot give memory back");
     return;
   }
   const DeviceAccess access;
