@@ -2,6 +2,9 @@
 
 #include <tandem/backends/hip_rocprim/library.hpp>
 
+// rocPRIM 5.3 uses this without including it.
+#include <rocprim/device/device_scan_config.hpp>
+
 #include <rocprim/device/device_reduce_by_key.hpp>
 #include <rocprim/device/device_scan_by_key.hpp>
 

@@ -17,9 +17,8 @@ template <class... Facts>
 inline constexpr index_t most_partitioned = 0;
 
 inline constexpr bool sort_depends_on_card = false;
+inline bool card_can_sort(index_t /*size*/, std::size_t /*key_bytes*/) { return true; }
 
-template <class... Args>
-bool card_can_sort(Args...) = delete;
 template <class... Args>
 void reduce(Args...) = delete;
 template <class... Args>
