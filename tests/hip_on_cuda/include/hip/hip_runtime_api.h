@@ -81,6 +81,7 @@ using hipDeviceAttribute_t = cudaDeviceAttr;
 struct hipDeviceProp_t : cudaDeviceProp {
   int warpSize = 32;
   int gcnArch = 1030;
+  char gcnArchName[256] = "gfx1030";
   int asicRevision = 0;
 };
 
