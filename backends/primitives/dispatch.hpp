@@ -16,6 +16,8 @@
 #include <tandem/backends/gpu/runtime/call.hpp>
 #endif
 
+#include <tuple>
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
@@ -48,11 +50,13 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto host_or_kernel(Args&... args) {
   return result(TANDEM_HOST_OR_KERNEL(Forms::on_host(args...), Forms::in_kernel(args...)));
 }
 
+template <class... Args>
+inline constexpr bool is_indexed = (... && (is_random_access<Args> || !is_iterator<Args>));
+
 /// Whether an algorithm with these arguments runs in the calling thread, wherever it is called from.
 template <class Policy, class... Args>
 inline constexpr bool runs_as_loop = (is_sequential_system<Policy> && !has_sink<Policy>) ||
-                                     (is_openmp_system<Policy> &&
-                                      (... || (is_iterator<Args> && !is_random_access<Args>)));
+                                     (is_openmp_system<Policy> && !is_indexed<Args...>);
 
 /// For an algorithm whose form on the host needs scratch or random access, and whose loop for kernels needs neither.
 TANDEM_ANY_SPACE
@@ -67,6 +71,23 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto loop_or_parallel(execution_policy<Polic
 
 namespace primitive {
 
+// What a primitive returns. A graph on the host backend must know that without running it.
+
+/// Something that depends on the items, for which it waits.
+struct answers {
+  template <class... Args>
+  static nothing of(const Args&...);
+};
+
+/// The end of the argument at `Position`, which has `Count` items, or else one for each of the first range.
+template <std::size_t Position, index_t Count = -1>
+struct ends {
+  template <class First, class... Rest>
+  static auto of(const First& first, const First& last, const Rest&... rest) {
+    return std::get<Position>(std::tie(first, last, rest...)) + (Count >= 0 ? Count : last - first);
+  }
+};
+
 template <class Primitive>
 struct forms {
   TANDEM_ANY_SPACE
@@ -76,15 +97,64 @@ struct forms {
     return Primitive::loop(call, args...);
   }
 
+  template <class Policy, class First, class Last, class... Rest>
+  static auto on_host(Policy& policy, First& first, Last& last, Rest&... rest) {
+    if constexpr (is_counted<Policy>) {
+      cut_end<Last> end{last, policy.missing};
+      return run_or_record(policy.whole, first, last, end, rest...);
+    } else if constexpr (has_streams<Policy> && !TANDEM_HAS_GPU) {
+      return run_or_record(policy, first, last, last, rest...);
+    } else {
+      return run(policy, first, last, rest...);
+    }
+  }
+
+ private:
   template <class Policy, class... Args>
-  static auto on_host(Policy& policy, Args&... args) {
-    constexpr bool suits = !is_gpu_system<Policy> || (... && (is_random_access<Args> || !is_iterator<Args>));
+  static auto run(Policy& policy, Args&... args) {
+    constexpr bool suits = !is_gpu_system<Policy> || is_indexed<Args...>;
     static_assert(suits, "tandem: an algorithm on a GPU needs random-access iterators");
     std::conditional_t<suits, call_t<Policy>, sequential::call<Policy>> call(policy);
     auto result = Primitive::run(call, args...);
     call.finish();
     return result;
   }
+
+#if TANDEM_HAS_GPU
+  template <class Policy, class First, class Last, class End, class... Rest>
+  static auto run_or_record(Policy& policy, First& first, Last&, End& end, Rest&... rest) {
+    return run(policy, first, end, rest...);
+  }
+#else
+  template <class Policy, class First, class End, class... Rest>
+  static auto run_on_cpu(Policy& policy, First& first, End& end, Rest&... rest) {
+    if constexpr (std::is_same_v<End, cut_end<First>>) {
+      First last = first + static_cast<index_t>(detail::size_of(first, end));
+      return run(policy, first, last, rest...);
+    } else {
+      return run(policy, first, end, rest...);
+    }
+  }
+
+  template <class Policy, class First, class Last, class End, class... Rest>
+  static auto run_or_record(Policy& policy, First& first, [[maybe_unused]] Last& last, End& end, Rest&... rest) {
+    using result = decltype(run_on_cpu(policy, first, end, rest...));
+    const native_stream stream = detail::stream_of(policy);
+    if constexpr (is_kind_of<Policy, execute_on_stream_nosync_base> && is_indexed<First, Rest...>) {
+      if constexpr (is_given<decltype(Primitive::returns::of(first, last, rest...))>) {
+        if (device::is_capturing(stream)) {
+          device::record(stream, [=]() mutable {
+            auto plain = device_nosync;
+            run_on_cpu(plain, first, end, rest...);
+          });
+          return result(Primitive::returns::of(first, last, rest...));
+        }
+      }
+    }
+    device::refuse_capture(stream);
+    return run_on_cpu(policy, first, end, rest...);
+  }
+#endif
 };
 
 /// The arguments from the position `FirstFunction` on are functions or options.
@@ -108,9 +178,11 @@ TANDEM_HOST_DEVICE auto dispatch(Policy& policy, Args&... args) {
 }  // namespace detail
 TANDEM_NAMESPACE_END
 
-#define TANDEM_PRIMITIVE(name, first_function)                                                           \
+// The last argument says what it returns: `answers` or `ends`.
+#define TANDEM_PRIMITIVE(name, first_function, ...)                                                      \
   void name(nothing); /* As in TANDEM_ALGORITHM. */                                                      \
   struct name##_primitive {                                                                              \
+    using returns = __VA_ARGS__;                                                                         \
     TANDEM_ANY_SPACE                                                                                     \
     template <class Call, class... Args>                                                                 \
     TANDEM_HOST_DEVICE static auto loop(Call& call, Args&... args) {                                     \

@@ -13,11 +13,11 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::primitive {
 
 /// find(policy, first, last, pred) -> the first item for which `pred` holds, or last
-TANDEM_PRIMITIVE(find, 2)
+TANDEM_PRIMITIVE(find, 2, answers)
 
 /// find_into(policy, first, last, position, pred) -> next(position)
 /// The same, with that item's position written to `*position`, so that the host need not wait.
-TANDEM_PRIMITIVE(find_into, 3)
+TANDEM_PRIMITIVE(find_into, 3, ends<2, 1>)
 
 TANDEM_ANY_SPACE
 template <class Policy, class Sink, class Input, class Predicate>

@@ -17,9 +17,9 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::primitive {
 
 /// As `reduce`, `reduce_into` and `scan`, in that order.
-TANDEM_PRIMITIVE(pairwise_reduce, 3)
-TANDEM_PRIMITIVE(pairwise_reduce_into, 4)
-TANDEM_PRIMITIVE(pairwise_scan, 4)
+TANDEM_PRIMITIVE(pairwise_reduce, 3, answers)
+TANDEM_PRIMITIVE(pairwise_reduce_into, 4, ends<2, 1>)
+TANDEM_PRIMITIVE(pairwise_scan, 4, ends<2>)
 
 TANDEM_ANY_SPACE
 template <class Policy, class Sink, class Input, class T, class Op>

@@ -14,11 +14,11 @@ namespace detail::primitive {
 
 /// reduce(policy, first, last, init, op) -> total
 /// Converts the items to the type of `init`, and combines them with it in any order.
-TANDEM_PRIMITIVE(reduce, 3)
+TANDEM_PRIMITIVE(reduce, 3, answers)
 
 /// reduce_into(policy, first, last, out, init, op) -> next(out)
 /// The same, written to `*out`, so that the host need not wait.
-TANDEM_PRIMITIVE(reduce_into, 4)
+TANDEM_PRIMITIVE(reduce_into, 4, ends<2, 1>)
 
 TANDEM_ANY_SPACE
 template <class Policy, class Sink, class Input, class T, class Op>

@@ -14,7 +14,7 @@ namespace detail::primitive {
 
 /// scan(policy, first, last, out, kind, op) -> end of out
 /// `kind` is `inclusive`, `inclusive_from` or `exclusive_from`. Operands keep their order, and `out` may be `first`.
-TANDEM_PRIMITIVE(scan, 4)
+TANDEM_PRIMITIVE(scan, 4, ends<2>)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

@@ -15,15 +15,15 @@ namespace detail::primitive {
 /// select(policy, first, last, stencil, out, pred, overlap) -> end of out
 /// Copies in order the items for whose stencil, or if that is `nothing` for which, `pred` holds. It asks once per item.
 /// `overlap` is `in_place` if `out` is `first`, else `disjoint`.
-TANDEM_PRIMITIVE(select, 4)
+TANDEM_PRIMITIVE(select, 4, answers)
 
 /// partition(policy, first, last, stencil, kept, rejected, pred, overlap) -> pair of ends
 /// Selects into `kept`, and copies the other items in order to `rejected`, which overlaps nothing.
-TANDEM_PRIMITIVE(partition, 5)
+TANDEM_PRIMITIVE(partition, 5, answers)
 
 /// partition_into(policy, first, last, stencil, kept, rejected, count, pred, overlap) -> next(count)
 /// Either of those, with the number kept written to `*count`. To select, `rejected` is `nothing`.
-TANDEM_PRIMITIVE(partition_into, 6)
+TANDEM_PRIMITIVE(partition_into, 6, ends<5, 1>)
 
 TANDEM_ANY_SPACE
 template <class Policy, class Sink, class Input, class Stencil, class Kept, class Rejected, class... Rest>

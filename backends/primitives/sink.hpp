@@ -4,7 +4,7 @@
 // sink, by its form `NAME_into`, and what the body goes on to return means nothing.
 #pragma once
 
-#include <tandem/execution/policy.hpp>
+#include <tandem/backends/primitives/counted.hpp>
 #include <tandem/iterator/tabulate_output_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -23,6 +23,11 @@ inline constexpr bool has_sink<with_sink<Policy, Sink>> = true;
 
 template <class Policy, class Sink>
 inline constexpr bool is_reproducible<with_sink<Policy, Sink>> = is_reproducible<Policy>;
+
+template <class Policy, class Sink>
+TANDEM_HOST_DEVICE auto length_of(const execution_policy<with_sink<Policy, Sink>>& policy, index_t capacity) {
+  return detail::length_of(*detail::derived_cast(policy).policy, capacity);
+}
 
 template <class Sink, class Write>
 struct rewritten {
@@ -51,24 +56,39 @@ TANDEM_HOST_DEVICE decltype(auto) answering(execution_policy<Policy>& policy, [[
   }
 }
 
-struct write_more {
-  index_t more;
+template <class Size>
+struct write_with_first {
+  Size size;
   TANDEM_ANY_SPACE
   template <class Sink>
   TANDEM_HOST_DEVICE void operator()(Sink sink, index_t answer) const {
-    detail::item(sink) = answer + more;
+    detail::item(sink) = answer + (static_cast<index_t>(size) > 0 ? 1 : 0);
   }
 };
 
-template <bool IsEnd>
+template <bool IsEnd, class Size>
 struct write_whether_end {
-  index_t size;
+  Size size;
   TANDEM_ANY_SPACE
   template <class Sink>
   TANDEM_HOST_DEVICE void operator()(Sink sink, index_t position) const {
-    detail::item(sink) = (position == size) == IsEnd;
+    detail::item(sink) = (position == static_cast<index_t>(size)) == IsEnd;
   }
 };
+
+/// The policy for a step over all items but the first, which adds one to its answer.
+TANDEM_ANY_SPACE
+template <class Policy, class Input>
+TANDEM_HOST_DEVICE decltype(auto) answering_past_first(execution_policy<Policy>& policy,
+                                                       [[maybe_unused]] const Input& first,
+                                                       [[maybe_unused]] const Input& last) {
+  if constexpr (has_sink<Policy>) {
+    auto size = detail::length_of(policy, tandem::distance(first, last));
+    return detail::answering(policy, write_with_first<decltype(size)>{size});
+  } else {
+    return policy;
+  }
+}
 
 /// The policy for a search that answers whether it reaches the end, or if not `IsEnd` whether it stops before.
 TANDEM_ANY_SPACE
@@ -77,7 +97,8 @@ TANDEM_HOST_DEVICE decltype(auto) answering_if_end(execution_policy<Policy>& pol
                                                    [[maybe_unused]] const Input& first,
                                                    [[maybe_unused]] const Input& last) {
   if constexpr (has_sink<Policy>) {
-    return detail::answering(policy, write_whether_end<IsEnd>{last - first});
+    auto size = detail::length_of(policy, last - first);
+    return detail::answering(policy, write_whether_end<IsEnd, decltype(size)>{size});
   } else {
     return policy;
   }

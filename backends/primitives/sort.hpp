@@ -14,7 +14,7 @@ namespace detail::primitive {
 
 /// sort(policy, keys, keys_last, values, comp) -> keys_last
 /// Sorts stably, and moves each value with its key. `values` may be `nothing`.
-TANDEM_PRIMITIVE(sort, 3)
+TANDEM_PRIMITIVE(sort, 3, ends<0>)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

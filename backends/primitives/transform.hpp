@@ -14,11 +14,11 @@ namespace detail::primitive {
 
 /// for_each(policy, first, last, function) -> last
 /// Calls `function` once on each element, as an lvalue, in any order.
-TANDEM_PRIMITIVE(for_each, 2)
+TANDEM_PRIMITIVE(for_each, 2, ends<0>)
 
 /// transform(policy, first, last, out, op, keep) -> end of out
 /// Sets `out[i] = op(first[i])` where `keep(first[i])`, which may be `always`. `out` may be an input.
-TANDEM_PRIMITIVE(transform, 3)
+TANDEM_PRIMITIVE(transform, 3, ends<2>)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

@@ -15,11 +15,11 @@ namespace detail::primitive {
 /// unique(policy, keys, keys_last, values, keys_out, values_out, equal, overlap) -> pair of ends
 /// Copies the first key and value of each run in which `equal(previous, next)` holds. Both `values` and `values_out`
 /// may be `nothing`. `overlap` is `in_place` if the outputs are the inputs, else `disjoint`.
-TANDEM_PRIMITIVE(unique, 5)
+TANDEM_PRIMITIVE(unique, 5, answers)
 
 /// unique_into(policy, keys, keys_last, values, keys_out, values_out, count, equal, overlap) -> next(count)
 /// The same, with the number of runs written to `*count`.
-TANDEM_PRIMITIVE(unique_into, 6)
+TANDEM_PRIMITIVE(unique_into, 6, ends<5, 1>)
 
 TANDEM_ANY_SPACE
 template <class Policy, class Sink, class Keys, class Values, class KeysOut, class ValuesOut, class... Rest>

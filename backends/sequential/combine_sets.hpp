@@ -52,5 +52,12 @@ TANDEM_HOST_DEVICE Output combine_sets(call<Policy>&, Left left, Left left_last,
   return out;
 }
 
+TANDEM_ANY_SPACE
+template <class Call, class Left, class Right, class Output, class Count, class Compare, class Keeps>
+TANDEM_HOST_DEVICE Count combine_sets_into(Call& call, Left left, Left left_last, Right right, Right right_last,
+                                           Output out, Count count, Compare comp, Keeps keeps) {
+  return sequential::put(count, combine_sets(call, left, left_last, right, right_last, out, comp, keeps) - out);
+}
+
 }  // namespace detail::sequential
 TANDEM_NAMESPACE_END

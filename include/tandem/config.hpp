@@ -215,6 +215,7 @@ namespace enqueued {}
 namespace generic {}
 namespace openmp {}
 namespace primitive {}
+namespace qualified {}
 namespace sequential {}
 /// As a default template argument, marks a constructor that a class inherits: such a one loses TANDEM_PER_BUILD.
 struct this_build;

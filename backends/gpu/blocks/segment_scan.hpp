@@ -184,8 +184,8 @@ struct one_run {
   }
 };
 
-template <class Runs, class Values, class Output, class Kind, class Op>
-void enqueue_scan_of_runs(call& call, Runs runs, Values values, index_t size, Output out, Kind kind, Op op) {
+template <class Runs, class Values, class Size, class Output, class Kind, class Op>
+void enqueue_scan_of_runs(call& call, Runs runs, Values values, Size size, Output out, Kind kind, Op op) {
   gpu::run_tiles(call, scan_pass<Runs, Values, Output, Kind, Op>{runs, values, out, kind, op}, size);
 }
 

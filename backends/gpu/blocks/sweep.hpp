@@ -11,16 +11,20 @@ namespace detail::gpu {
 inline constexpr int sweep_threads = tuning::large_block_threads;
 
 /// How blocks that all fit on the GPU at once share a range: full tiles in turn, then the loose items in turn.
-template <class Input>
+template <class Input, class Size = index_t>
 struct sweep {
   static constexpr int width = gpu::pack_width<Input>();
   using tile = packed_tile<Input, sweep_threads, width, gpu::sweep_packs(sizeof(iterator_value_t<Input>), width)>;
 
-  sweep(call& call, Input input, index_t count) : first(input), size(count), tiles(count / tile::size) {
-    // Too few tiles would leave processors idle.
-    if (tiles < call.processors() / 2) tiles = 0;
-    const index_t jobs = tiles > 0 ? tiles : detail::ceil_div(size, sweep_threads);
-    blocks = detail::clamp<index_t>(jobs, 1, index_t{sweep_blocks_per_processor} * call.processors());
+  sweep(call& call, Input input, Size count) : first(input), length(count), processors(call.processors()) {
+    // A shorter range may take more blocks, though never more than if all items were loose.
+    share(gpu::capacity_of(count), is_on_device<Size>);
+  }
+
+  /// Comes first in a kernel. False in a block that the range turns out not to need.
+  __device__ bool takes_part() {
+    if constexpr (is_on_device<Size>) share(static_cast<index_t>(length), false);
+    return !is_on_device<Size> || blockIdx.x < blocks;
   }
 
   __device__ index_t first_loose_item() const {
@@ -29,17 +33,30 @@ struct sweep {
   __device__ index_t loose_stride() const { return blocks * sweep_threads; }
 
   Input first;
-  index_t size;
-  index_t tiles;
-  index_t blocks;
+  Size length;
+  int processors;
+  index_t size = 0;
+  index_t tiles = 0;
+  index_t blocks = 0;
+
+ private:
+  TANDEM_HOST_DEVICE void share(index_t count, bool are_all_loose) {
+    size = count;
+    tiles = count / tile::size;
+    // Too few tiles would leave processors idle.
+    if (tiles < processors / 2 || are_all_loose) tiles = 0;
+    const index_t jobs = tiles > 0 ? tiles : detail::ceil_div(size, sweep_threads);
+    blocks = detail::clamp<index_t>(jobs, 1, index_t{sweep_blocks_per_processor} * processors);
+  }
 };
 
-/// Called by thread 0 with its block's work done. In the last block to call, which then sees what thread 0 of each
-/// other block wrote, it is true and leaves `finished` zero again.
-__device__ inline bool is_last_to_finish(unsigned* finished) {
-  if (gridDim.x == 1) return true;
+/// Called by thread 0 with its block's work done. In the last of `blocks` to call, which then sees what thread 0 of
+/// each other block wrote, it is true and leaves `finished` zero again.
+__device__ inline bool is_last_to_finish(unsigned* finished, index_t blocks) {
+  if (blocks == 1) return true;
   __threadfence();
-  if (atomicInc(finished, gridDim.x - 1) != gridDim.x - 1) return false;
+  const auto others = static_cast<unsigned>(blocks - 1);
+  if (atomicInc(finished, others) != others) return false;
   __threadfence();
   return true;
 }

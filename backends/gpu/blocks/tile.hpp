@@ -113,11 +113,11 @@ struct begins_run {
 };
 
 struct prepare_kernel : kernel<> {
-  template <class Pass>
-  __device__ static void run(nothing&, Pass& pass, index_t tiles, unsigned* next_tile, typename Pass::chain& chain) {
+  template <class Pass, class Size>
+  __device__ static void run(nothing&, Pass& pass, Size size, unsigned* next_tile, typename Pass::chain& chain) {
     const index_t number = index_t{blockIdx.x} * threads + threadIdx.x;
     if (number == 0) *next_tile = 0;
-    if (number >= tiles) return;
+    if (number * Pass::tile::capacity >= static_cast<index_t>(size)) return;
     chain.states[number].clear();
     pass.prepare(number);
   }
@@ -128,6 +128,9 @@ struct prepare_kernel : kernel<> {
 template <class Pass>
 inline constexpr int resident_threads = 0;
 
+template <class Pass>
+using count_of_t = decltype(Pass::count);
+
 template <class Pass, class Tile = typename Pass::tile, class Chain = typename Pass::chain>
 struct tile_kernel : kernel<Tile::threads, nothing, resident_threads<Pass>> {
   struct storage {
@@ -136,31 +139,40 @@ struct tile_kernel : kernel<Tile::threads, nothing, resident_threads<Pass>> {
     unsigned taken;
   };
 
-  __device__ static void run(storage& shared, Pass& pass, index_t size, unsigned* next_tile, Chain& chain) {
+  template <class Size>
+  __device__ static void run(storage& shared, Pass& pass, Size length, unsigned* next_tile, Chain& chain) {
+    const auto size = static_cast<index_t>(length);
     chain.of_wavefront = shared.carries[0];
     chain.into_wavefront = shared.carries[1];
-    // A tile waits for earlier ones, which must therefore be running, and not every GPU starts blocks in order.
-    if (thread_id() == 0) shared.taken = gridDim.x > 1 ? atomicAdd(next_tile, 1U) : 0;
-    __syncthreads();
-    const index_t left = size - index_t{shared.taken} * Tile::capacity;
-    const int count = left < Tile::capacity ? static_cast<int>(left) : Tile::capacity;
-    pass.process(Tile{shared.taken, count, left <= Tile::capacity}, chain, shared.pass);
+    do {
+      // A tile waits for earlier ones, which must therefore be running, and not every GPU starts blocks in order.
+      if (thread_id() == 0) shared.taken = gridDim.x > 1 ? atomicAdd(next_tile, 1U) : 0;
+      __syncthreads();
+      const index_t left = size - index_t{shared.taken} * Tile::capacity;
+      if constexpr (is_on_device<Size> && is_valid<count_of_t, Pass>) {
+        if (size == 0 && shared.taken == 0 && thread_id() == 0) detail::item(pass.count) = index_t{0};
+      }
+      if (is_on_device<Size> && left <= 0) return;
+      const int count = left < Tile::capacity ? static_cast<int>(left) : Tile::capacity;
+      pass.process(Tile{shared.taken, count, left <= Tile::capacity}, chain, shared.pass);
+      if constexpr (is_on_device<Size>) __syncthreads();
+    } while (is_on_device<Size> && gridDim.x > 1);
   }
 };
 
-/// Enqueues `pass.process(tile, chain, shared storage)` for each tile of `size` items, at least one. Before that, if
-/// there are several tiles, one thread runs `pass.prepare(number)` for each.
-template <class Pass>
-void run_tiles(call& call, Pass pass, index_t size) {
-  const index_t tiles = detail::ceil_div(size, Pass::tile::capacity);
+/// Enqueues `pass.process(tile, chain, shared storage)` for each tile of `size` items. Before that, if there are
+/// several tiles, one thread runs `pass.prepare(number)` for each. If the device finds no items, `pass.count` gets 0.
+template <class Pass, class Size>
+void run_tiles(call& call, Pass pass, Size size) {
+  const index_t tiles = detail::ceil_div(gpu::capacity_of(size), Pass::tile::capacity);
   typename Pass::chain chain{nullptr, call.repeats()};
   unsigned* next_tile = nullptr;
   if (tiles > 1) {
     chain.states = call.scratch<typename Pass::chain::state>(tiles);
     next_tile = call.scratch<unsigned>(1);
-    call.launch<prepare_kernel>(detail::ceil_div(tiles, prepare_kernel::threads), pass, tiles, next_tile, chain);
+    call.launch<prepare_kernel>(detail::ceil_div(tiles, prepare_kernel::threads), pass, size, next_tile, chain);
   }
-  call.launch<tile_kernel<Pass>>(tiles, pass, size, next_tile, chain);
+  call.launch<tile_kernel<Pass>>(gpu::grid_for<Size>(tiles), pass, size, next_tile, chain);
 }
 
 }  // namespace detail::gpu

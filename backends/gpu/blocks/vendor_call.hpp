@@ -13,11 +13,12 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 /// The one choice between a vendor's call and our kernel. `vendors(call)` gets up to `Most` items, as the vendor's
-/// library.hpp allows, and may still decline by returning false. Only what can run is compiled.
-template <index_t Most, class Vendors, class Ours>
-void vendors_or_ours(call& call, [[maybe_unused]] index_t size, [[maybe_unused]] Vendors vendors,
+/// library.hpp allows, if the host knows how many, and may still decline by returning false. Only what can run is
+/// compiled.
+template <index_t Most, class Size, class Vendors, class Ours>
+void vendors_or_ours(call& call, [[maybe_unused]] Size size, [[maybe_unused]] Vendors vendors,
                      [[maybe_unused]] Ours ours) {
-  if constexpr (Most == 0) {
+  if constexpr (Most == 0 || is_on_device<Size>) {
     ours(call);
   } else if constexpr (!std::is_void_v<decltype(vendors(call))>) {
     if (size > Most || !vendors(call)) ours(call);

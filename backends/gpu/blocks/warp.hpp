@@ -14,6 +14,15 @@ using warp_kernel = kernel<warps_per_block * warp_lanes, Storage, Resident>;
 __device__ inline int warp_lane() { return thread_id() % warp_lanes; }
 __device__ inline index_t warp_number() { return index_t{blockIdx.x} * warps_per_block + thread_id() / warp_lanes; }
 
+/// Calls `work(number)` for this warp's share of the numbers from `first` up to `last`, on a grid from `grid_for`.
+template <class Size, class Work>
+__device__ void for_warp_share(index_t first, index_t last, Work work) {
+  for (index_t number = first + warp_number(); number < last; number += index_t{gridDim.x} * warps_per_block) {
+    work(number);
+    if (!is_on_device<Size>) return;
+  }
+}
+
 __device__ inline std::uint32_t warp_ballot(bool vote) {
   return static_cast<std::uint32_t>(ballot(vote) >> (lane_id() & warp_lanes));
 }

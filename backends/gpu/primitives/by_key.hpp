@@ -38,11 +38,11 @@ template <class Key, class Equal, class Value, class Output, class Kind, class O
 inline constexpr int resident_threads<scan_pass<runs_of_keys<Key*, Equal>, Value*, Output*, Kind, Op>> =
     sizeof(Key) <= 4 && sizeof(typename Kind::value_type) <= 4 ? tuning::resident_in_scan_by_key : 0;
 
-template <class Keys, class Values, class Output, class Kind, class Equal, class Op>
-void own_scan_by_key(call& call, Keys keys, index_t size, Values values, Output out, Kind& kind, Equal& equal, Op& op) {
+template <class Keys, class Size, class Values, class Output, class Kind, class Equal, class Op>
+void own_scan_by_key(call& call, Keys keys, Size size, Values values, Output out, Kind& kind, Equal& equal, Op& op) {
   using runs = runs_of_keys<Keys, Equal>;
   using tile = typename runs::template tile<typename Kind::value_type>;
-  bool* begins_tile = call.scratch<bool>(detail::ceil_div(size, tile::capacity));
+  bool* begins_tile = call.scratch<bool>(detail::ceil_div(gpu::capacity_of(size), tile::capacity));
   gpu::enqueue_scan_of_runs(call, runs{{}, keys, equal, begins_tile}, values, size, out, kind, op);
 }
 
@@ -63,10 +63,10 @@ bool vendor_scan_by_key(call& call, Keys keys, index_t size, Values values, Outp
   return true;
 }
 
-template <class Keys, class Values, class Output, class Kind, class Equal, class Op>
-Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, Kind kind, Equal equal, Op op) {
-  const index_t size = last - keys;
-  if (size == 0) return out;
+template <class Keys, class Last, class Values, class Output, class Kind, class Equal, class Op>
+Output scan_by_key(call& call, Keys keys, Last last, Values values, Output out, Kind kind, Equal equal, Op op) {
+  const auto size = gpu::size_of(keys, last);
+  if (gpu::capacity_of(size) == 0) return out;
   constexpr index_t most = vendor::most_by_key<iterator_value_t<Keys>, Equal, Kind, Op>;
   const auto plain_keys = gpu::unwrap(keys);
   const auto plain_values = gpu::unwrap(values);
@@ -75,7 +75,7 @@ Output scan_by_key(call& call, Keys keys, Keys last, Values values, Output out, 
       call, size,
       [&](auto& on) { return gpu::vendor_scan_by_key(on, plain_keys, size, plain_values, plain_out, kind, op); },
       [&](auto& on) { gpu::own_scan_by_key(on, plain_keys, size, plain_values, plain_out, kind, equal, op); });
-  return out + size;
+  return out + gpu::capacity_of(size);
 }
 
 /// Each head writes its own key, and the total of the run before it. The outputs may be the inputs: a tile writes only
@@ -137,13 +137,13 @@ bool vendor_reduce_by_key(call& call, const reduce_by_key_pass<Keys, Values, Res
   return true;
 }
 
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Op>
-Count reduce_by_key_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out,
+template <class Keys, class Last, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Op>
+Count reduce_by_key_into(call& call, Keys keys, Last last, Values values, KeysOut keys_out, ValuesOut values_out,
                          Count count, Equal equal, Op op) {
-  if (keys == last) return gpu::put(call, count, index_t{0});
+  const auto size = gpu::size_of(keys, last);
+  if (gpu::capacity_of(size) == 0) return gpu::put(call, count, index_t{0});
   using pass = reduce_by_key_pass<unwrapped_t<Keys>, unwrapped_t<Values>, unwrapped_t<KeysOut>, unwrapped_t<ValuesOut>,
                                   Equal, Op, unwrapped_t<Count>>;
-  const index_t size = last - keys;
   pass work{gpu::unwrap(keys), gpu::unwrap(values), gpu::unwrap(keys_out), gpu::unwrap(values_out), equal, op,
             gpu::unwrap(count)};
   constexpr index_t most = vendor::most_by_key<iterator_value_t<Keys>, Equal, inclusive<typename pass::T>, Op>;

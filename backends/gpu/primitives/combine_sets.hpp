@@ -5,6 +5,7 @@
 #include <tandem/backends/gpu/blocks/compact.hpp>
 #include <tandem/backends/gpu/blocks/positions.hpp>
 #include <tandem/backends/gpu/blocks/two_ranges.hpp>
+#include <tandem/backends/gpu/primitives/transform.hpp>
 #include <tandem/backends/sequential/sorted_pair.hpp>
 #include <tandem/iterator/in_place.hpp>
 
@@ -172,13 +173,21 @@ void enqueue_combine_sets(call& call, Left left, index_t left_size, Right right,
   }
 }
 
+template <class Left, class Right, class Output, class Count, class Compare, class Keeps>
+Count combine_sets_into(call& call, Left left, Left left_last, Right right, Right right_last, Output out, Count count,
+                        Compare comp, Keeps keeps) {
+  if (left == left_last && right == right_last) return gpu::put(call, count, index_t{0});
+  gpu::enqueue_combine_sets(call, gpu::unwrap(left), left_last - left, gpu::unwrap(right), right_last - right,
+                            gpu::unwrap(out), comp, keeps, gpu::unwrap(count));
+  return count + 1;
+}
+
 template <class Left, class Right, class Output, class Compare, class Keeps>
 Output combine_sets(call& call, Left left, Left left_last, Right right, Right right_last, Output out, Compare comp,
                     Keeps keeps) {
   if (left == left_last && right == right_last) return out;
   return out + call.fetch<index_t>([&](index_t* count) {
-    gpu::enqueue_combine_sets(call, gpu::unwrap(left), left_last - left, gpu::unwrap(right), right_last - right,
-                              gpu::unwrap(out), comp, keeps, count);
+    gpu::combine_sets_into(call, left, left_last, right, right_last, out, count, comp, keeps);
   });
 }
 

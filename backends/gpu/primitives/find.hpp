@@ -33,10 +33,10 @@ struct search_turn {
 
 /// Tiles come from a counter, so that they are searched in order even if some blocks have to wait to start.
 struct find_kernel : kernel<sweep_threads, search_turn[2]> {
-  template <class Input, class Predicate, class Output>
-  __device__ static void run(storage& turns, sweep<Input>& range, Predicate& pred, find_counters* counters,
-                             Output& position) {
-    using tile = typename sweep<Input>::tile;
+  template <class Sweep, class Predicate, class Output>
+  __device__ static void run(storage& turns, Sweep& range, Predicate& pred, find_counters* counters, Output& position) {
+    using tile = typename Sweep::tile;
+    if (!range.takes_part()) return;
     const volatile unsigned long long& best = counters->items_from_hit;
     if (thread_id() == 0) {
       turns[0] = {range.tiles > 0 ? atomicAdd(&counters->next_tile, 1U) : 0, search_turn::no_hit};
@@ -64,7 +64,7 @@ struct find_kernel : kernel<sweep_threads, search_turn[2]> {
     for (index_t i = range.first_loose_item(); !is_done && i - thread_id() < range.size; i += range.loose_stride()) {
       unsigned hit = search_turn::no_hit;
       if (i < range.size) {
-        Input loose = range.first + i;
+        decltype(range.first) loose = range.first + i;
         auto&& item = detail::item(loose);
         if (pred(item)) hit = threadIdx.x;
       }
@@ -72,16 +72,16 @@ struct find_kernel : kernel<sweep_threads, search_turn[2]> {
       turn ^= 1;
     }
 
-    if (thread_id() == 0 && gpu::is_last_to_finish(&counters->finished)) {
+    if (thread_id() == 0 && gpu::is_last_to_finish(&counters->finished, range.blocks)) {
       counters->next_tile = 0;
       detail::item(position) = range.size - static_cast<index_t>(atomicExch(&counters->items_from_hit, 0ULL));
     }
   }
 };
 
-template <class Input, class Output, class Predicate>
-Output find_into(call& call, Input first, Input last, Output position, Predicate pred) {
-  const sweep<unwrapped_t<Input>> range(call, gpu::unwrap(first), last - first);
+template <class Input, class Last, class Output, class Predicate>
+Output find_into(call& call, Input first, Last last, Output position, Predicate pred) {
+  const sweep range(call, gpu::unwrap(first), gpu::size_of(first, last));
   call.launch<find_kernel>(range.blocks, range, pred, call.zeros<find_counters>(), gpu::unwrap(position));
   return position + 1;
 }

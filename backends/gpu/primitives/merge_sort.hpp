@@ -62,7 +62,7 @@ struct nearest_heads {
   }
 };
 
-template <class Iterator, class Compare>
+template <class Iterator, class Compare, class Size>
 struct run_sorter {
   using T = iterator_value_t<Iterator>;
   using block = block_sort<T, Compare>;
@@ -71,7 +71,7 @@ struct run_sorter {
   Iterator first;
   T* spare;
   Compare comp;
-  index_t size;
+  Size size;
   merge_jobs jobs;
   index_t* cuts;  // For each tile, of the chunk that begins in it and is not the first of its run.
   int round;
@@ -117,13 +117,14 @@ struct run_sorter {
   };
 
   __device__ index_t count() const {
-    if (jobs.list == nullptr) return detail::ceil_div(size, capacity);
+    if (jobs.list == nullptr) return detail::ceil_div(static_cast<index_t>(size), capacity);
     return round < static_cast<int>(jobs.counted->rounds) ? jobs.counted->jobs : 0;
   }
 
   __device__ job_type job(index_t i) const {
     if (i >= count()) return {};
-    const merge_job listed = jobs.list != nullptr ? jobs.list[i] : merge_job{0, size, i * capacity};
+    const merge_job listed =
+        jobs.list != nullptr ? jobs.list[i] : merge_job{0, static_cast<index_t>(size), i * capacity};
     const int rounds_left = rounds_of(listed.run_begin, listed.run_end) - round;
     if (rounds_left <= 0) return {};
     const index_t number = (listed.begin - listed.run_begin) / capacity & ((index_t{2} << round) - 1);
@@ -175,8 +176,21 @@ struct sort_tiles_kernel : kernel<Block::threads, nothing, Block::resident> {
     sort_piece pieces[3];
   };
 
-  __device__ static void run(storage& shared, Sorter& sorter, const nearest_heads& nearby) {
-    if (thread_id() < 3) shared.pieces[thread_id()] = sorter.plan_piece(nearby, blockIdx.x, thread_id());
+  __device__ static void run(storage& shared, Sorter& sorter, nearest_heads& nearby) {
+    if constexpr (is_on_device<decltype(sorter.size)>) {
+      nearby.size = static_cast<index_t>(sorter.size);
+      nearby.tiles = sorter.count();
+      for (index_t tile = blockIdx.x; tile < nearby.tiles; tile += gridDim.x) {
+        sort_tile(shared, sorter, nearby, tile);
+        __syncthreads();
+      }
+    } else {
+      sort_tile(shared, sorter, nearby, blockIdx.x);
+    }
+  }
+
+  __device__ static void sort_tile(storage& shared, Sorter& sorter, const nearest_heads& nearby, index_t tile) {
+    if (thread_id() < 3) shared.pieces[thread_id()] = sorter.plan_piece(nearby, tile, thread_id());
     __syncthreads();
     TANDEM_NO_UNROLL
     for (const sort_piece& piece : shared.pieces) {
@@ -186,13 +200,14 @@ struct sort_tiles_kernel : kernel<Block::threads, nothing, Block::resident> {
 };
 
 /// `Heads` is the type of the marks, or of a null pointer if the range is one run.
-template <class Iterator, class Compare, class Heads>
-void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads heads) {
-  using sorter_type = run_sorter<Iterator, Compare>;
+template <class Iterator, class Size, class Compare, class Heads>
+void sort_runs(call& call, Iterator first, Size length, Compare comp, Heads heads) {
+  using sorter_type = run_sorter<Iterator, Compare, Size>;
+  const index_t size = gpu::capacity_of(length);
   constexpr bool has_runs = !std::is_null_pointer_v<Heads>;
   const index_t tiles = detail::ceil_div(size, sorter_type::capacity);
   index_t jobs = has_runs && tiles > 1 ? 2 * tiles : tiles;
-  sorter_type sorter{first, nullptr, comp, size, {}, nullptr, 0};
+  sorter_type sorter{first, nullptr, comp, length, {}, nullptr, 0};
   if (tiles > 1) {
     sorter.spare = call.scratch<typename sorter_type::T>(size);
     sorter.cuts = call.scratch<index_t>(tiles);
@@ -208,9 +223,9 @@ void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads hea
     gpu::enqueue_scan_of_runs(call, one_run{}, nearby.nearest, 2 * tiles, nearby.nearest, inclusive<index_t>{},
                               maximum<>{});
   }
-  call.launch<sort_tiles_kernel<sorter_type>>(tiles, sorter, nearby);
+  index_t blocks = gpu::grid_for<Size>(tiles);
+  call.launch<sort_tiles_kernel<sorter_type>>(blocks, sorter, nearby);
   int rounds = gpu::rounds_to_join(tiles);
-  index_t blocks = tiles;
   if (has_runs && rounds > 2 && call.waits()) {
     const auto counted = call.peek<merge_jobs::counters>([&](merge_jobs::counters* copy) {
       device::copy_bytes(copy, sorter.jobs.counted, sizeof(*copy), call.stream());
@@ -227,8 +242,8 @@ void sort_runs(call& call, Iterator first, index_t size, Compare comp, Heads hea
   }
 }
 
-template <class Keys, class Values, class Compare, class Heads = std::nullptr_t>
-void merge_sort(call& call, Keys keys, [[maybe_unused]] Values values, index_t size, Compare comp, Heads heads = {}) {
+template <class Keys, class Values, class Size, class Compare, class Heads = std::nullptr_t>
+void merge_sort(call& call, Keys keys, [[maybe_unused]] Values values, Size size, Compare comp, Heads heads = {}) {
   if constexpr (is_given<Values>) {
     gpu::sort_runs(call, detail::zip(keys, values), size, on_keys<Compare>{comp}, heads);
   } else {

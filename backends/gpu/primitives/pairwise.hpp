@@ -110,24 +110,33 @@ class pairwise_tile {
 };
 
 struct tile_totals_kernel : warp_kernel<> {
-  template <class Input, class T, class Op>
-  __device__ static void run(nothing&, Input& first, index_t tiles, Op& op, T* totals) {
+  template <class Input, class Size, class T, class Op>
+  __device__ static void run(nothing&, Input& first, Size tiles, Op& op, T* totals) {
     using tile = pairwise_tile<Input, T, Op>;
-    if (warp_number() >= tiles) return;
-    const tile own(first, warp_number(), tile::capacity, op);
-    if (warp_lane() == 0) construct_in_place{}(totals + warp_number(), own.total().get());
+    gpu::for_warp_share<Size>(0, static_cast<index_t>(tiles), [&](index_t number) {
+      const tile own(first, number, tile::capacity, op);
+      if (warp_lane() == 0) construct_in_place{}(totals + number, own.total().get());
+    });
   }
 };
 
 /// Writes the outputs from `skipped` on. `through[t]` is the total through full tile t.
 struct scan_tiles_kernel : warp_kernel<> {
-  template <class Input, class Output, class Kind, class Op, class T>
-  __device__ static void run(nothing&, Input& first, index_t size, index_t skipped, Output& out, Kind& kind, Op& op,
+  template <class Input, class Size, class Output, class Kind, class Op, class T>
+  __device__ static void run(nothing&, Input& first, Size length, Size unwanted, Output& out, Kind& kind, Op& op,
                              const T* through) {
+    constexpr int capacity = pairwise_tile<Input, T, Op>::capacity;
+    const auto size = static_cast<index_t>(length);
+    const auto skipped = static_cast<index_t>(unwanted);
+    gpu::for_warp_share<Size>(skipped / capacity, detail::ceil_div(size, capacity),
+                              [&](index_t number) { scan_tile(number, first, size, skipped, out, kind, op, through); });
+  }
+
+  template <class Input, class Output, class Kind, class Op, class T>
+  __device__ static void scan_tile(index_t number, Input& first, index_t size, index_t skipped, Output& out, Kind& kind,
+                                   Op& op, const T* through) {
     using tile = pairwise_tile<Input, T, Op>;
-    const index_t number = skipped / tile::capacity + warp_number();
     const index_t start = number * tile::capacity;
-    if (start >= size) return;
     const auto count = static_cast<int>(tandem::min<index_t>(size - start, tile::capacity));
     slot<T> before_tile{};
     slot<T> through_tile{};
@@ -159,44 +168,56 @@ struct scan_tiles_kernel : warp_kernel<> {
 };
 
 /// Enqueues a scan that leaves out its first `skipped` outputs, and the tiles that only they need.
-template <class Input, class Output, class Kind, class Op>
-void enqueue_pairwise(call& call, Input first, index_t size, index_t skipped, Output out, Kind kind, Op op) {
+template <class Input, class Size, class Output, class Kind, class Op>
+void enqueue_pairwise(call& call, Input first, Size size, Size skipped, Output out, Kind kind, Op op) {
   using T = typename Kind::value_type;
   constexpr int capacity = pairwise_tile<Input, T, Op>::capacity;
-  const index_t full = size / capacity;
+  const auto grid = [](index_t tiles) { return gpu::grid_for<Size>(detail::ceil_div(tiles, warps_per_block)); };
+  const Size full = size >> __builtin_ctz(capacity);
+  const index_t skipped_tiles = is_on_device<Size> ? 0 : gpu::capacity_of(skipped) / capacity;
   T* through = nullptr;
-  if (full > 0) {
-    through = call.scratch<T>(full);
-    call.launch<tile_totals_kernel>(detail::ceil_div(full, warps_per_block), first, full, op, through);
-    const index_t unwanted = std::max<index_t>(skipped / capacity - 1, 0);
-    gpu::enqueue_pairwise(call, through, full, unwanted, through + unwanted, kind.inclusively(), op);
+  if (gpu::capacity_of(full) > 0) {
+    through = call.scratch<T>(gpu::capacity_of(full));
+    call.launch<tile_totals_kernel>(grid(gpu::capacity_of(full)), first, full, op, through);
+    const index_t unwanted = std::max<index_t>(skipped_tiles - 1, 0);
+    gpu::enqueue_pairwise(call, through, full, Size{unwanted}, through + unwanted, kind.inclusively(), op);
   }
-  const index_t wanted = detail::ceil_div(size, capacity) - skipped / capacity;
-  call.launch<scan_tiles_kernel>(detail::ceil_div(wanted, warps_per_block), first, size, skipped, out, kind, op,
-                                 through);
+  call.launch<scan_tiles_kernel>(grid(detail::ceil_div(gpu::capacity_of(size), capacity) - skipped_tiles), first, size,
+                                 skipped, out, kind, op, through);
 }
 
-template <class Input, class Output, class T, class Op>
-Output pairwise_reduce_into(call& call, Input first, Input last, Output out, T init, Op op) {
-  if (first == last) return gpu::put(call, out, init);
-  gpu::enqueue_pairwise(call, gpu::unwrap(first), last - first, last - first - 1, gpu::unwrap(out),
+struct is_empty {
+  device_size size;
+  __device__ bool operator()(index_t) const { return static_cast<index_t>(size) == 0; }
+};
+
+template <class Input, class Last, class Output, class T, class Op>
+Output pairwise_reduce_into(call& call, Input first, Last last, Output out, T init, Op op) {
+  auto size = gpu::size_of(first, last);
+  if (gpu::capacity_of(size) == 0) return gpu::put(call, out, init);
+  gpu::enqueue_pairwise(call, gpu::unwrap(first), size, gpu::size_of(Input(first + 1), last), gpu::unwrap(out),
                         inclusive_from<T>{init}, op);
+  if constexpr (is_on_device<decltype(size)>) {
+    gpu::transform(call, index_iterator(0), index_iterator(1), out, constant<T>{init}, is_empty{size});
+  }
   return out + 1;
 }
 
 template <class Input, class T, class Op>
 T pairwise_reduce(call& call, Input first, Input last, T init, Op op) {
-  if (first == last) return init;
+  const index_t size = last - first;
+  if (size == 0) return init;
   return call.fetch<T>([&](T* total) {
-    gpu::enqueue_pairwise(call, gpu::unwrap(first), last - first, last - first - 1, detail::constructing<T>(total),
+    gpu::enqueue_pairwise(call, gpu::unwrap(first), size, size - 1, detail::constructing<T>(total),
                           inclusive_from<T>{init}, op);
   });
 }
 
-template <class Input, class Output, class Kind, class Op>
-Output pairwise_scan(call& call, Input first, Input last, Output out, Kind kind, Op op) {
-  if (first != last) gpu::enqueue_pairwise(call, gpu::unwrap(first), last - first, 0, gpu::unwrap(out), kind, op);
-  return out + (last - first);
+template <class Input, class Last, class Output, class Kind, class Op>
+Output pairwise_scan(call& call, Input first, Last last, Output out, Kind kind, Op op) {
+  const auto size = gpu::size_of(first, last);
+  if (gpu::capacity_of(size) > 0) gpu::enqueue_pairwise(call, gpu::unwrap(first), size, {}, gpu::unwrap(out), kind, op);
+  return out + gpu::capacity_of(size);
 }
 
 }  // namespace detail::gpu

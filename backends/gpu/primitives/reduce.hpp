@@ -53,10 +53,11 @@ struct running_total {
 
 template <class T, class Op, class Storage = typename running_total<T, Op>::storage>
 struct reduce_kernel : kernel<sweep_threads, Storage> {
-  template <class Input, class Output>
-  __device__ static void run(Storage& shared, sweep<Input>& range, T& init, Op& op, slot<T>* of_block,
-                             unsigned* finished, Output& out) {
-    using tile = typename sweep<Input>::tile;
+  template <class Sweep, class Output>
+  __device__ static void run(Storage& shared, Sweep& range, T& init, Op& op, slot<T>* of_block, unsigned* finished,
+                             Output& out) {
+    using tile = typename Sweep::tile;
+    if (!range.takes_part()) return;
     running_total<T, Op> sum{op, shared};
     for (index_t number = blockIdx.x; number < range.tiles; number += range.blocks) {
       tile items(range.first + number * tile::size);
@@ -76,7 +77,7 @@ struct reduce_kernel : kernel<sweep_threads, Storage> {
     if (range.blocks > 1) {
       if (thread_id() == 0) {
         of_block[blockIdx.x] = sum.total;
-        shared.is_last = gpu::is_last_to_finish(finished);
+        shared.is_last = gpu::is_last_to_finish(finished, range.blocks);
       }
       __syncthreads();
       if (!shared.is_last) return;
@@ -101,9 +102,9 @@ constexpr bool check_total_fits() {
   return sizeof(T) <= 3000;
 }
 
-template <class Input, class Output, class T, class Op>
-void own_reduce(call& call, Input first, index_t size, Output out, T& init, Op& op) {
-  const sweep<Input> range(call, first, size);
+template <class Input, class Size, class Output, class T, class Op>
+void own_reduce(call& call, Input first, Size size, Output out, T& init, Op& op) {
+  const sweep<Input, Size> range(call, first, size);
   auto* of_block = call.scratch<slot<T>>(range.blocks);
   call.launch<reduce_kernel<T, Op>>(range.blocks, range, init, op, of_block, call.zeros<unsigned>(), out);
 }
@@ -116,10 +117,10 @@ void vendor_reduce(call& call, Input first, index_t size, Output out, T init, Op
   });
 }
 
-template <class Input, class Output, class T, class Op>
-Output reduce_into(call& call, Input first, Input last, Output out, T init, Op op) {
+template <class Input, class Last, class Output, class T, class Op>
+Output reduce_into(call& call, Input first, Last last, Output out, T init, Op op) {
   if constexpr (gpu::check_total_fits<T>()) {
-    const index_t size = last - first;
+    const auto size = gpu::size_of(first, last);
     gpu::vendors_or_ours<gpu::limited(vendor::most_reduced<T, Op>)>(
         call, size, [&](auto& on) { gpu::vendor_reduce(on, gpu::unwrap(first), size, gpu::unwrap(out), init, op); },
         [&](auto& on) { gpu::own_reduce(on, gpu::unwrap(first), size, gpu::unwrap(out), init, op); });

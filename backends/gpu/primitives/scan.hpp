@@ -16,16 +16,16 @@ void vendor_scan(call& call, Input first, index_t size, Output out, Kind kind, O
   });
 }
 
-template <class Input, class Output, class Kind, class Op>
-Output scan(call& call, Input first, Input last, Output out, Kind kind, Op op) {
-  const index_t size = last - first;
-  if (size == 0) return out;
+template <class Input, class Last, class Output, class Kind, class Op>
+Output scan(call& call, Input first, Last last, Output out, Kind kind, Op op) {
+  const auto size = gpu::size_of(first, last);
+  if (gpu::capacity_of(size) == 0) return out;
   gpu::vendors_or_ours<gpu::limited(vendor::most_scanned<Kind, Op>)>(
       call, size, [&](auto& on) { gpu::vendor_scan(on, gpu::unwrap(first), size, gpu::unwrap(out), kind, op); },
       [&](auto& on) {
         gpu::enqueue_scan_of_runs(on, one_run{}, gpu::unwrap(first), size, gpu::unwrap(out), kind, op);
       });
-  return out + size;
+  return out + gpu::capacity_of(size);
 }
 
 }  // namespace detail::gpu

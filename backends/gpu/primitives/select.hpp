@@ -34,11 +34,12 @@ bool vendor_select(call& call, const partition_pass<Input, Stencil, Kept, Reject
   return true;
 }
 
-template <class Input, class Stencil, class Kept, class Rejected, class Count, class Predicate, class Overlap>
-Count partition_into(call& call, Input first, Input last, Stencil stencil, Kept kept, Rejected rejected, Count count,
+template <class Input, class Last, class Stencil, class Kept, class Rejected, class Count, class Predicate,
+          class Overlap>
+Count partition_into(call& call, Input first, Last last, Stencil stencil, Kept kept, Rejected rejected, Count count,
                      Predicate pred, Overlap) {
-  const index_t size = last - first;
-  if (size == 0) return gpu::put(call, count, index_t{0});
+  const auto size = gpu::size_of(first, last);
+  if (gpu::capacity_of(size) == 0) return gpu::put(call, count, index_t{0});
   using pass = partition_pass<unwrapped_t<Input>, unwrapped_t<Stencil>, unwrapped_t<Kept>, unwrapped_t<Rejected>,
                               Predicate, unwrapped_t<Count>>;
   pass work{gpu::unwrap(first),
@@ -54,7 +55,7 @@ Count partition_into(call& call, Input first, Input last, Stencil stencil, Kept 
   gpu::vendors_or_ours<gpu::limited(most)>(
       call, size, [&](auto& on) { return gpu::vendor_select(on, work, size); },
       [&](auto& on) {
-        work.overflow = pass::stage::overflow(on, size);
+        work.overflow = pass::stage::overflow(on, gpu::capacity_of(size));
         gpu::run_tiles(on, work, size);
       });
   return count + 1;

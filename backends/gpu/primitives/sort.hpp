@@ -94,27 +94,27 @@ bool vendor_sort(call& call, Keys keys, Values values, index_t size, Compare) {
 }
 
 /// Sorts items that are not awkward.
-template <class Keys, class Values, class Compare>
-void sort_items(call& call, Keys keys, Values values, index_t size, Compare comp) {
+template <class Keys, class Values, class Size, class Compare>
+void sort_items(call& call, Keys keys, Values values, Size size, Compare comp) {
   using Key = iterator_value_t<Keys>;
   constexpr index_t most = word_packing<Key>::exists ? vendor::most_sorted<std::uint64_t, word_order<Key, Compare>>
                                                      : vendor::most_sorted<Key, Compare>;
   const auto ours = [&](auto& on) { gpu::merge_sort(on, keys, values, size, comp); };
-  if constexpr (most != 0 && vendor::sort_depends_on_card) {
+  if constexpr (most != 0 && !is_on_device<Size> && vendor::sort_depends_on_card) {
     if (!vendor::card_can_sort(size, sizeof(Key))) return ours(call);
   }
   gpu::vendors_or_ours<most>(
       call, size, [&](auto& on) { return gpu::vendor_sort(on, keys, values, size, comp); }, ours);
 }
 
-template <class Keys, class Values, class Compare>
-Keys sort(call& call, Keys keys, Keys last, Values values, Compare comp) {
-  const index_t size = last - keys;
+template <class Keys, class Last, class Values, class Compare>
+Keys sort(call& call, Keys keys, Last last, Values values, Compare comp) {
+  const auto size = gpu::size_of(keys, last);
   const auto sort = [&](auto plain_keys, auto plain_values, auto order) {
     gpu::sort_items(call, plain_keys, plain_values, size, order);
   };
-  if (size > 1) gpu::sort_any_items(call, gpu::unwrap(keys), gpu::unwrap(values), size, comp, sort);
-  return last;
+  if (gpu::capacity_of(size) > 1) gpu::sort_any_items(call, gpu::unwrap(keys), gpu::unwrap(values), size, comp, sort);
+  return keys + gpu::capacity_of(size);
 }
 
 }  // namespace detail::gpu

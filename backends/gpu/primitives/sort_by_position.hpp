@@ -38,10 +38,11 @@ struct take_in_order {
 };
 
 /// Sorts positions with `sort_order(order)`, and then moves each item that is out of place once.
-template <class Iterator, class SortOrder>
-void sort_by_position(call& call, Iterator first, index_t size, SortOrder sort_order) {
-  auto* order = call.scratch<index_t>(size);
-  const copy_aside<Iterator> aside{first, call.scratch<slot<iterator_value_t<Iterator>>>(size), order};
+template <class Iterator, class Size, class SortOrder>
+void sort_by_position(call& call, Iterator first, Size size, SortOrder sort_order) {
+  auto* order = call.scratch<index_t>(gpu::capacity_of(size));
+  const copy_aside<Iterator> aside{first, call.scratch<slot<iterator_value_t<Iterator>>>(gpu::capacity_of(size)),
+                                   order};
   gpu::copy_items(call, index_iterator(0), size, order);
   sort_order(order);
   gpu::for_each_index(call, size, aside);
@@ -50,8 +51,8 @@ void sort_by_position(call& call, Iterator first, index_t size, SortOrder sort_o
 
 /// Calls `sort(keys, values, comp)`, with positions in place of the keys or the values if those are awkward, and
 /// of both unless it `MayReadAll` items.
-template <bool MayReadAll = true, class Keys, class Values, class Compare, class Sort>
-void sort_any_items(call& call, Keys keys, Values values, [[maybe_unused]] index_t size, Compare comp, Sort sort) {
+template <bool MayReadAll = true, class Keys, class Values, class Size, class Compare, class Sort>
+void sort_any_items(call& call, Keys keys, Values values, [[maybe_unused]] Size size, Compare comp, Sort sort) {
   if constexpr (!MayReadAll || is_awkward<iterator_value_t<Keys>>) {
     const auto by_keys = [&](index_t* order) { sort(order, nothing{}, by_key_at<Keys, Compare>{keys, comp}); };
     if constexpr (is_given<Values>) {

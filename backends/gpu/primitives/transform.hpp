@@ -11,8 +11,9 @@ namespace detail::gpu {
 inline constexpr index_t most_blocks = gpu::limited(index_t{1} << 30) / tuning::block_threads;
 
 struct for_each_kernel : kernel<> {
-  template <class Input, class Function>
-  __device__ static void run(nothing&, Input& first, index_t size, Function& function) {
+  template <class Input, class Size, class Function>
+  __device__ static void run(nothing&, Input& first, Size length, Function& function) {
+    const auto size = static_cast<index_t>(length);
     for (index_t i = index_t{blockIdx.x} * threads + threadIdx.x; i < size; i += index_t{gridDim.x} * threads) {
       Input position = first + i;
       auto&& item = detail::item(position);
@@ -21,21 +22,23 @@ struct for_each_kernel : kernel<> {
   }
 };
 
-template <class Input, class Function>
-Input for_each(call& call, Input first, Input last, Function function) {
-  const index_t size = last - first;
-  if (size == 0) return last;
+template <class Input, class Last, class Function>
+Input for_each(call& call, Input first, Last last, Function function) {
+  auto length = gpu::size_of(first, last);
+  const index_t size = gpu::capacity_of(length);
+  if (size == 0) return first;
   // Once every processor is busy, starting a block costs more than looping in one.
   const index_t blocks = detail::ceil_div(size, tuning::block_threads);
   const index_t busy = std::max<index_t>(blocks / 4, 4 * tuning::resident_blocks);
-  call.launch<for_each_kernel>(std::min({blocks, busy, most_blocks}), gpu::unwrap(first), size, function);
-  return last;
+  const index_t grid = gpu::grid_for<decltype(length)>(std::min({blocks, busy, most_blocks}));
+  call.launch<for_each_kernel>(grid, gpu::unwrap(first), length, function);
+  return first + size;
 }
 
 /// Enqueues `function(i)` for each i below `count`.
-template <class Function>
-void for_each_index(call& call, index_t count, Function function) {
-  gpu::for_each(call, index_iterator(0), index_iterator(count), function);
+template <class Size, class Function>
+void for_each_index(call& call, Size count, Function function) {
+  gpu::for_each(call, index_iterator(0), gpu::end_of(index_iterator(0), count), function);
 }
 
 /// Whether a result may wait in a register once its argument is gone: numbers, or an item just as the output stores it.
@@ -110,22 +113,46 @@ struct transformation {
   }
 };
 
-/// Each block does a job. The first jobs are the full tiles, which start at `head`. Each later one gives its threads an
-/// item outside them.
-struct transform_kernel : kernel<> {
+/// A block's jobs. The first are the full tiles, which start at `head`. Each later one gives its threads an item
+/// outside them.
+struct transform_jobs {
+  index_t size;
+  index_t head;
+  index_t tiles;
+  index_t count;
+
+  TANDEM_HOST_DEVICE transform_jobs(index_t items, index_t unaligned, int tile_size)
+      : size(items), head(unaligned), tiles((size - head) / tile_size) {
+    if (tiles < least_transform_tiles) tiles = 0;
+    count = tiles + detail::ceil_div(size - tiles * tile_size, tuning::block_threads);
+  }
+
   template <class Work>
-  __device__ static void run(nothing&, Work& work, index_t size, index_t head, index_t tiles, index_t first_job) {
-    const index_t job = first_job + blockIdx.x;
+  __device__ void run(Work& work, index_t job) const {
     if (job < tiles) return work.apply_to_tile(head + job * Work::tile::size);
-    const index_t loose = (job - tiles) * threads + threadIdx.x;
+    const index_t loose = (job - tiles) * tuning::block_threads + threadIdx.x;
     const index_t i = loose < head ? loose : loose + tiles * Work::tile::size;
     if (i < size) work.apply_to_item(i);
   }
 };
 
-template <class Input, class Output, class Op, class Predicate>
-Output transform(call& call, Input first, Input last, Output out, Op op, Predicate keep) {
-  const index_t size = last - first;
+struct transform_kernel : kernel<> {
+  template <class Work>
+  __device__ static void run(nothing&, Work& work, const transform_jobs& jobs, index_t first_job) {
+    jobs.run(work, first_job + blockIdx.x);
+  }
+
+  template <class Work>
+  __device__ static void run(nothing&, Work& work, device_size size, index_t head) {
+    const transform_jobs jobs(static_cast<index_t>(size), head, Work::tile::size);
+    for (index_t job = blockIdx.x; job < jobs.count; job += gridDim.x) jobs.run(work, job);
+  }
+};
+
+template <class Input, class Last, class Output, class Op, class Predicate>
+Output transform(call& call, Input first, Last last, Output out, Op op, Predicate keep) {
+  auto length = gpu::size_of(first, last);
+  const index_t size = gpu::capacity_of(length);
   if (size == 0) return out;
   using work_type = transformation<unwrapped_t<Input>, unwrapped_t<Output>, Op, Predicate>;
   const work_type work{gpu::unwrap(first), gpu::unwrap(out), op, keep};
@@ -133,19 +160,21 @@ Output transform(call& call, Input first, Input last, Output out, Op op, Predica
   if constexpr (work_type::width > 1) {
     head = static_cast<index_t>(-(reinterpret_cast<std::uintptr_t>(work.out) / sizeof(*work.out)) % work_type::width);
   }
-  index_t tiles = (size - head) / work_type::tile::size;
-  if (tiles < least_transform_tiles) tiles = 0;
-  const index_t jobs = tiles + detail::ceil_div(size - tiles * work_type::tile::size, tuning::block_threads);
-  for (index_t job = 0; job < jobs; job += most_blocks) {
-    call.launch<transform_kernel>(std::min(jobs - job, most_blocks), work, size, head, tiles, job);
+  const transform_jobs jobs(size, head, work_type::tile::size);
+  if constexpr (is_on_device<decltype(length)>) {
+    call.launch<transform_kernel>(gpu::grid_for<device_size>(jobs.count), work, length, head);
+  } else {
+    for (index_t job = 0; job < jobs.count; job += most_blocks) {
+      call.launch<transform_kernel>(std::min(jobs.count - job, most_blocks), work, jobs, job);
+    }
   }
   return out + size;
 }
 
 /// Enqueues a copy of `size` items.
-template <class Input, class Output>
-void copy_items(call& call, Input first, index_t size, Output out) {
-  gpu::transform(call, first, first + size, out, pass_through{}, always{});
+template <class Input, class Size, class Output>
+void copy_items(call& call, Input first, Size size, Output out) {
+  gpu::transform(call, first, gpu::end_of(first, size), out, pass_through{}, always{});
 }
 
 /// Enqueues writing a value that the host knows, and returns its end.

@@ -68,13 +68,13 @@ bool vendor_unique(call& call, const unique_pass<Keys, Values, Rest...>& pass, i
   return true;
 }
 
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Overlap>
-Count unique_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_out, ValuesOut values_out, Count count,
+template <class Keys, class Last, class Values, class KeysOut, class ValuesOut, class Count, class Equal, class Overlap>
+Count unique_into(call& call, Keys keys, Last last, Values values, KeysOut keys_out, ValuesOut values_out, Count count,
                   Equal equal, Overlap) {
-  if (keys == last) return gpu::put(call, count, index_t{0});
+  const auto size = gpu::size_of(keys, last);
+  if (gpu::capacity_of(size) == 0) return gpu::put(call, count, index_t{0});
   using pass = unique_pass<unwrapped_t<Keys>, unwrapped_t<Values>, unwrapped_t<KeysOut>, unwrapped_t<ValuesOut>, Equal,
                            unwrapped_t<Count>>;
-  const index_t size = last - keys;
   pass work{gpu::unwrap(keys),
             gpu::unwrap(values),
             gpu::unwrap(keys_out),
@@ -86,7 +86,7 @@ Count unique_into(call& call, Keys keys, Keys last, Values values, KeysOut keys_
   gpu::vendors_or_ours<most_if_plain<most, Keys, Values, KeysOut, ValuesOut>>(
       call, size, [&](auto& on) { return gpu::vendor_unique(on, work, size); },
       [&](auto& on) {
-        work.overflow = pass::stage::overflow(on, size);
+        work.overflow = pass::stage::overflow(on, gpu::capacity_of(size));
         gpu::run_tiles(on, work, size);
       });
   return count + 1;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tandem/backends/common/length.hpp>
 #include <tandem/backends/common/options.hpp>
 #include <tandem/execution/policy.hpp>
 
@@ -34,6 +35,14 @@ TANDEM_LOCAL __global__ void __launch_bounds__(Kernel::threads, vendor::rations_
 #endif
 
 constexpr index_t limited(index_t items) { return items < TANDEM_SPLIT_SIZE ? items : TANDEM_SPLIT_SIZE; }
+
+/// The grid for work that has `blocks` jobs at its capacity. If only the device knows how many there are, blocks take
+/// several in turn, since even an idle one takes time to start.
+template <class Size>
+index_t grid_for(index_t blocks) {
+  constexpr index_t most = detail::clamp<index_t>(TANDEM_SPLIT_SIZE / 1024, 2, tuning::resident_blocks);
+  return is_on_device<Size> && blocks > most ? most : blocks;
+}
 
 /// One run of a primitive on a GPU: its stream, its scratch and its one wait. It forgets the policy's type, so that
 /// each kernel is compiled once for all policies.

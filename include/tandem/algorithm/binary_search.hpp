@@ -61,6 +61,47 @@ TANDEM_HOST_DEVICE searcher<Question, try_unwrap_contiguous_iterator_t<Iterator>
   return {{tandem::try_unwrap_contiguous_iterator(first), tandem::distance(first, last)}, comp};
 }
 
+/// The same in a range whose length only the device knows.
+template <class Searcher>
+struct counted_searcher {
+  using answer = typename Searcher::answer;
+  Searcher search;
+  device_size size;
+  template <template <class> class Map>
+  using with_parts = counted_searcher<Map<Searcher>>;
+
+  TANDEM_ANY_SPACE
+  template <class Value>
+  TANDEM_HOST_DEVICE answer operator()(Value&& value) const {
+    Searcher cut = search;
+    cut.range.size = static_cast<index_t>(size);
+    return cut(value);
+  }
+};
+
+TANDEM_ANY_SPACE
+template <class Policy, class Searcher>
+TANDEM_HOST_DEVICE auto under([[maybe_unused]] const execution_policy<Policy>& policy, Searcher search) {
+  if constexpr (is_counted<Policy>) {
+    return counted_searcher<Searcher>{search, detail::length_of(policy, search.range.size)};
+  } else {
+    return search;
+  }
+}
+
+struct write_found {
+  TANDEM_ANY_SPACE
+  template <class Sink, class Answer>
+  TANDEM_HOST_DEVICE void operator()(Sink sink, Answer found) const {
+    if constexpr (std::is_same_v<Answer, bounds>) {
+      detail::item(sink) = found.lower;
+      detail::item(sink + 1) = found.upper;
+    } else {
+      detail::item(sink) = found;
+    }
+  }
+};
+
 /// The operator of a reduction over one answer, which drops the empty answer that it starts from, on either side.
 struct only_answer {
   template <class T>
@@ -76,10 +117,17 @@ template <class Policy, class Searcher, class T>
 TANDEM_PER_BUILD TANDEM_HOST_DEVICE typename Searcher::answer search_one(
     [[maybe_unused]] execution_policy<Policy>& policy, Searcher search, T& value) {
   using answer = typename Searcher::answer;
-  if constexpr (is_gpu_system<Policy>) {
+  if constexpr (has_sink<Policy>) {
+    auto asking = detail::answering(policy, write_found{});
+    const constant_iterator<T> one(value);
+    primitive::transform(detail::whole(*asking.policy), one, one + 1, asking.sink,
+                         detail::under(*asking.policy, search), always{});
+    return {};
+  } else if constexpr (is_gpu_system<Policy>) {
     const auto found = detail::transformed<answer>(constant_iterator<T>(value), search);
     return primitive::reduce(policy, found, found + 1, answer{}, only_answer{});
   } else {
+    if constexpr (has_streams<Policy>) TANDEM_HOST_OR_KERNEL(device::refuse_capture(detail::stream_of(policy)), void());
     return search(value);
   }
 }
@@ -98,8 +146,9 @@ struct TANDEM_PER_BUILD search_each_forms {
   template <class Policy, class Searcher, class Values, class Output>
   static auto on_host(execution_policy<Policy>& policy, Searcher search, Values first, Values last, Output result) {
     using range_type = decltype(search.range);
-    std::optional<scratch_buffer<std::remove_pointer_t<decltype(search.range.samples)>, Policy>> samples;
-    if constexpr (range_type::can_be_indexed) {
+    [[maybe_unused]] std::optional<scratch_buffer<std::remove_pointer_t<decltype(search.range.samples)>, Policy>>
+        samples;
+    if constexpr (range_type::can_be_indexed && !is_counted<Policy>) {
       if (range_type indexed = search.range; indexed.deserves_index(last - first)) {
         const index_t size = indexed.plan_index();
         try {
@@ -110,7 +159,8 @@ struct TANDEM_PER_BUILD search_each_forms {
         }
       }
     }
-    return primitive::transform(policy, first, last, result, search, always{});
+    auto&& over_values = detail::over_second(policy);
+    return primitive::transform(over_values, first, last, result, detail::under(policy, search), always{});
   }
 };
 
@@ -127,7 +177,7 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE Output search_each(execution_policy<Policy>&
 namespace detail::generic {
 
 /// The first item of a sorted range that is not before `value`, or `last`.
-TANDEM_ALGORITHM(lower_bound, (Forward, first, input), (Forward, last), (T, value, sought),
+TANDEM_ALGORITHM(lower_bound, (Forward, first, input), (Forward, last), TANDEM_ANSWER, (T, value, sought),
                  (Compare, comp, comparator(Forward, T*), less<>, {}))
     ->Forward {
   return tandem::next(first,
@@ -135,7 +185,7 @@ TANDEM_ALGORITHM(lower_bound, (Forward, first, input), (Forward, last), (T, valu
 }
 
 /// The first item of a sorted range that is after `value`, or `last`.
-TANDEM_ALGORITHM(upper_bound, (Forward, first, input), (Forward, last), (T, value, sought_past),
+TANDEM_ALGORITHM(upper_bound, (Forward, first, input), (Forward, last), TANDEM_ANSWER, (T, value, sought_past),
                  (Compare, comp, comparator(Forward, T*), less<>, {}))
     ->Forward {
   return tandem::next(first,
@@ -143,14 +193,14 @@ TANDEM_ALGORITHM(upper_bound, (Forward, first, input), (Forward, last), (T, valu
 }
 
 /// Whether a sorted range has an item equivalent to `value`.
-TANDEM_ALGORITHM(binary_search, (Forward, first, input), (Forward, last), (T, value, sought),
+TANDEM_ALGORITHM(binary_search, (Forward, first, input), (Forward, last), TANDEM_ANSWER, (T, value, sought),
                  (Compare, comp, comparator(Forward, T*), less<>, {}))
     ->bool {
   return detail::search_one(policy, detail::make_searcher<sought::presence>(first, last, comp), value);
 }
 
 /// The lower and the upper bound of `value`.
-TANDEM_ALGORITHM(equal_range, (Forward, first, input), (Forward, last), (T, value, sought),
+TANDEM_ALGORITHM(equal_range, (Forward, first, input), (Forward, last), TANDEM_ANSWER, (T, value, sought),
                  (Compare, comp, comparator(Forward, T*), less<>, {}))
     ->pair<Forward, Forward> {
   const bounds found = detail::search_one(policy, detail::make_searcher<sought::both_bounds>(first, last, comp), value);

@@ -68,19 +68,38 @@ TANDEM_PER_BUILD Output copy_on_host(Input first, Input last, Output out) {
   }
 }
 
+/// Whether a copy to or from the host's memory at `address` ends with a wait. One that cannot needs pinned memory.
+template <class Policy>
+TANDEM_PER_BUILD bool waits_for_host([[maybe_unused]] Policy& policy, [[maybe_unused]] const void* address) {
+#if TANDEM_HAS_GPU
+  const bool is_enqueued = current_order != nullptr && current_order->is_enqueued;
+  if (is_enqueued || (!detail::is_blocking(policy) && device::is_capturing(detail::stream_of(policy)))) {
+    if (device::allocation_at(address)) return false;
+    throw system_error(std::make_error_code(std::errc::invalid_argument),
+                       detail::error_message("cannot copy pageable memory without waiting; in a graph or in "
+                                             "tandem::enqueue, use pinned memory, with items that need no conversion"));
+  }
+#endif
+  return true;
+}
+
 /// Enqueues a copy of the bytes of `count` contiguous items, and returns the end of the output. The runtime's copy
 /// is wrong for ranges that overlap, so those go through scratch.
-template <class Policy, class Input, class Output>
-TANDEM_PER_BUILD Output relocate(Policy& policy, Input first, index_t count, Output out, bool then_wait) {
+template <bool FromHost, bool ToHost, class Policy, class Input, class Output>
+TANDEM_PER_BUILD Output relocate(Policy& policy, Input first, index_t count, Output out) {
   if (count == 0) return out;
   using item = iterator_value_t<Input>;
   const native_stream stream = detail::stream_of(policy);
   const item* source = tandem::unwrap_contiguous_iterator(first);
+  item* target = tandem::unwrap_contiguous_iterator(out);
+  const bool then_wait = (FromHost && detail::waits_for_host(policy, source)) ||
+                         (ToHost && detail::waits_for_host(policy, target)) ||
+                         (!FromHost && !ToHost && detail::is_blocking(policy));
   const bool overlap = detail::ranges_overlap(first, out, count);
   const scratch_buffer<item, Policy> stage(policy, overlap ? count : 0);
   if (overlap) device::copy_bytes(stage.data(), source, count * sizeof(item), stream);
   const auto copy = then_wait ? device::copy_and_wait : device::copy_bytes;
-  copy(tandem::unwrap_contiguous_iterator(out), overlap ? stage.data() : source, count * sizeof(item), stream);
+  copy(target, overlap ? stage.data() : source, count * sizeof(item), stream);
   return out + count;
 }
 
@@ -99,7 +118,7 @@ TANDEM_PER_BUILD Output upload(Policy& policy, Input first, Input last, Output o
   constexpr bool converts =
       is_indirectly_trivially_relocatable_to_v<Output, Output> && std::is_constructible_v<target, item_t<Input>>;
   if constexpr (is_indirectly_trivially_relocatable_to_v<Input, Output>) {
-    return detail::relocate(policy, first, last - first, out, true);
+    return detail::relocate<true, false>(policy, first, last - first, out);
   } else if constexpr (converts || !is_contiguous_iterator_v<Input>) {
     using staged = std::conditional_t<converts, target, source>;
     std::vector<boxed<staged>> items;
@@ -110,7 +129,7 @@ TANDEM_PER_BUILD Output upload(Policy& policy, Input first, Input last, Output o
   } else {
     const index_t count = last - first;
     const scratch_buffer<source, Policy> bytes(policy, count);
-    const source* start = detail::relocate(policy, first, count, bytes.data(), true) - count;
+    const source* start = detail::relocate<true, false>(policy, first, count, bytes.data()) - count;
     return primitive::transform(policy, start, start + count, out, pass_through{}, always{});
   }
 }
@@ -133,10 +152,10 @@ TANDEM_PER_BUILD Output download(Policy& policy, Input first, Input last, Output
   using source = iterator_value_t<Input>;
   const index_t count = last - first;
   if constexpr (is_indirectly_trivially_relocatable_to_v<Input, Output>) {
-    return detail::relocate(policy, first, count, out, true);
+    return detail::relocate<false, true>(policy, first, count, out);
   } else if constexpr (is_contiguous_iterator_v<Input>) {
     const std::unique_ptr<slot<source>[]> bytes(new slot<source>[count]);
-    const source* end = detail::relocate(policy, first, count, reinterpret_cast<source*>(bytes.get()), true);
+    const source* end = detail::relocate<false, true>(policy, first, count, reinterpret_cast<source*>(bytes.get()));
     return detail::copy_in_order(end - count, end, out);
   } else {
     return detail::by_way_of_scratch(
@@ -148,6 +167,8 @@ template <class Policy, class Input, class Output>
 TANDEM_PER_BUILD auto copy_from_host(Policy& policy, Input first, Input last, Output out) {
   constexpr bool from_gpu = detail::is_on_gpu<Policy, Input>();
   constexpr bool to_gpu = detail::is_on_gpu<Policy, Output>();
+  static_assert(!is_counted<Policy> || !is_gpu_system<Policy> || (from_gpu && to_gpu),
+                "tandem::enqueue::copy: up_to cannot end a copy between host and device");
   if constexpr (!is_gpu_system<Policy> && (from_gpu || to_gpu)) {
     auto gpu = tandem::device.on(detail::stream_of(policy));
     if constexpr (!to_gpu) {
@@ -163,14 +184,21 @@ TANDEM_PER_BUILD auto copy_from_host(Policy& policy, Input first, Input last, Ou
     return detail::upload(policy, first, last, out);
   } else if constexpr (is_sequential_system<Policy> || !is_random_access<Input, Output>) {
     return detail::copy_on_host(first, last, out);
-  } else if constexpr (is_gpu_system<Policy> && is_indirectly_trivially_relocatable_to_v<Input, Output>) {
-    return detail::relocate(policy, first, last - first, out, !from_gpu || detail::is_blocking(policy));
+  } else if constexpr (is_gpu_system<Policy> && !is_counted<Policy> &&
+                       is_indirectly_trivially_relocatable_to_v<Input, Output>) {
+    return detail::relocate<!from_gpu, !to_gpu>(policy, first, last - first, out);
   } else {
     const auto assign_all = [&](auto begin, auto end) {
       return primitive::transform(policy, begin, end, out, pass_through{}, always{});
     };
     if constexpr (may_overlap<Input, Output> && !is_gpu_system<Policy>) {
-      if (detail::ranges_overlap(first, out, last - first)) return detail::copy_on_host(first, last, out);
+      if (detail::ranges_overlap(first, out, last - first)) {
+        // As one step of a primitive, so that a graph records it.
+        const auto size = detail::length_of(policy, last - first);
+        primitive::for_each(detail::whole(policy), index_iterator(0), index_iterator(1),
+                            [=](index_t) { detail::copy_on_host(first, first + static_cast<index_t>(size), out); });
+        return out + (last - first);
+      }
     } else if constexpr (may_overlap<Input, Output> && std::is_copy_constructible_v<iterator_value_t<Input>>) {
       if (detail::ranges_overlap(first, out, last - first))
         return detail::by_way_of_scratch(policy, first, last, assign_all);
@@ -215,7 +243,8 @@ class counted_iterator : public iterator_adaptor<counted_iterator<Iterator>, Ite
 namespace detail::generic {
 
 /// Assigns each item to the output, and returns its end. Contiguous ranges of one type may overlap. One range may be on
-/// the host and the other on the device; such a copy always returns with its work done.
+/// the host and the other on the device; such a copy returns with its work done, unless it is captured or
+/// enqueued, and then needs pinned memory.
 TANDEM_ALGORITHM(copy, (Input, first, input), (Input, last), (Output, result, copied))->Output {
   return detail::host_or_kernel<copy_forms>(detail::derived_cast(policy), first, last, result);
 }

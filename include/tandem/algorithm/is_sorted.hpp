@@ -11,9 +11,9 @@ TANDEM_ALGORITHM(is_sorted_until, (Forward, first, input), (Forward, last), TAND
                  (Compare, comp, comparator(Forward), less<>, {}))
     ->Forward {
   const index_t skipped = first != last ? 1 : 0;
-  const auto found =
-      tandem::find_if(detail::answering(policy, write_more{skipped}), detail::zip(tandem::next(first, skipped), first),
-                      detail::zip(last, last), on_elements<Compare, 0, 1>{comp});
+  const auto found = tandem::find_if(detail::answering_past_first(policy, first, last),
+                                     detail::zip(tandem::next(first, skipped), first), detail::zip(last, last),
+                                     on_elements<Compare, 0, 1>{comp});
   return tandem::get<0>(found.get_iterator_tuple());
 }
 

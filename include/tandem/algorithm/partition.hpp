@@ -2,6 +2,7 @@
 
 #include <tandem/algorithm/binary_search.hpp>
 #include <tandem/algorithm/copy.hpp>
+#include <tandem/algorithm/is_sorted.hpp>
 #include <tandem/algorithm/logical.hpp>
 #include <tandem/algorithm/room_for.hpp>
 #include <tandem/backends/primitives/select.hpp>
@@ -10,17 +11,17 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
 /// Call i moves a rejected item to position i, if that is past the kept ones. The last call reports their number.
-template <class Iterator, class Count>
+template <class Iterator, class Size, class Count>
 struct append_rejected {
   Iterator first;
-  index_t size;
+  Size size;
   iterator_value_t<Iterator>* rejected;
   const index_t* kept;
   Count count;
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE void operator()(index_t i) const {
-    if (i == size) {
+    if (i == static_cast<index_t>(size)) {
       detail::item(count) = *kept;
     } else if (i >= *kept) {
       detail::item(first + i) = rejected[i - *kept];
@@ -39,9 +40,10 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE Forward partition_in_order(execution_policy<
     const auto rejected = detail::room_for(*inner, first, last);
     const scratch_buffer<index_t, std::remove_pointer_t<decltype(inner)>> kept(*inner, 1);
     primitive::partition_into(*inner, first, last, stencil, first, rejected.begin(), kept.data(), pred, in_place{});
-    primitive::for_each(
-        *inner, index_iterator(0), index_iterator(last - first + 1),
-        append_rejected<Forward, decltype(sink)>{first, last - first, rejected.data().get(), kept.data(), sink});
+    auto size = detail::length_of(*inner, last - first);
+    primitive::for_each(*inner, index_iterator(0), index_iterator(last - first + 1),
+                        append_rejected<Forward, decltype(size), decltype(sink)>{first, size, rejected.data().get(),
+                                                                                 kept.data(), sink});
     return first;
   } else {
     const auto rejected = detail::room_for(policy, first, last);
@@ -152,15 +154,23 @@ TANDEM_ALGORITHM(partition, (Forward, first, updated), (Forward, last), (Stencil
 }
 
 /// The end of the items for which `pred` holds, in a range that has them first.
-TANDEM_ALGORITHM(partition_point, (Forward, first, input), (Forward, last), (Predicate, pred, bisector(Forward)))
+TANDEM_ALGORITHM(partition_point, (Forward, first, input), (Forward, last), TANDEM_ANSWER,
+                 (Predicate, pred, bisector(Forward)))
     ->Forward {
   return tandem::lower_bound(policy, first, last, nothing{}, holds_for_first<Predicate>{pred});
 }
 
 /// Whether the items for which `pred` holds come before the others.
-TANDEM_ALGORITHM(is_partitioned, (Input, first, input), (Input, last), (Predicate, pred, function(Input)))->bool {
-  Input rejected = tandem::find_if_not(policy, first, last, pred);
-  return rejected == last || tandem::none_of(policy, ++rejected, last, pred);
+TANDEM_ALGORITHM(is_partitioned, (Input, first, input), (Input, last), TANDEM_ANSWER,
+                 (Predicate, pred, function(Input)))
+    ->bool {
+  if constexpr (has_sink<Policy>) {
+    // Only the device would know where a second search begins.
+    return tandem::is_sorted(policy, first, last, chosen_first<Predicate>{pred});
+  } else {
+    Input rejected = tandem::find_if_not(policy, first, last, pred);
+    return rejected == last || tandem::none_of(policy, ++rejected, last, pred);
+  }
 }
 
 }  // namespace detail::generic

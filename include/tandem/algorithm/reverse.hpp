@@ -8,7 +8,7 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::generic {
 
 /// Reverses the items in place.
-TANDEM_ALGORITHM(reverse, (Bidirectional, first, updated), (Bidirectional, last))->void {
+TANDEM_ALGORITHM(reverse, (Bidirectional, first, mirrored), (Bidirectional, last))->void {
   const Bidirectional middle = tandem::next(first, tandem::distance(first, last) / 2);
   tandem::swap_ranges(policy, first, middle, tandem::make_reverse_iterator(last));
 }

@@ -20,6 +20,9 @@ struct bounded_segments {
   Ends ends;
 };
 
+template <class Offsets>
+inline constexpr bool are_offsets<offset_segments<Offsets>> = true;
+
 // Without a policy, segments help to pick the system as their iterators would.
 template <class Offsets>
 struct segments_system<offset_segments<Offsets>> : iterator_system<Offsets> {};
@@ -58,6 +61,13 @@ TANDEM_ANY_SPACE
 template <class Offsets>
 TANDEM_HOST_DEVICE detail::offset_segments<Offsets> by_offsets(Offsets first, Offsets last) {
   return {first, last};
+}
+
+/// The same with as many offsets as `up_to` counts, for `enqueue::for_each_in_segments`.
+template <class Offsets, class Count>
+detail::with_count<detail::offset_segments<Offsets>, Count> by_offsets(Offsets first,
+                                                                       detail::with_count<Offsets, Count> last) {
+  return {{first, last.whole}, last.count};
 }
 
 /// Segment i holds the items from `begins[i]` up to `ends[i]`, and may be empty. Segments may leave gaps and come in

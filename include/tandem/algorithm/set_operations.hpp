@@ -58,28 +58,30 @@ namespace detail::generic {
 
 /// Copies the last m - n of the first range.
 TANDEM_ALGORITHM(set_difference, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second), (Right, last2),
-                 (Output, result, selected), (Compare, comp, comparator(Left, Right), less<>, {}))
+                 (Output, result, selected), TANDEM_ANSWER, (Compare, comp, comparator(Left, Right), less<>, {}))
     ->Output {
   return detail::keep_of_sets<set_keeps<true, false, false>>(policy, first1, last1, first2, last2, result, comp);
 }
 
 /// Copies the last m - n of the first range, or the last n - m of the second.
 TANDEM_ALGORITHM(set_symmetric_difference, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
-                 (Right, last2), (Output, result, partial), (Compare, comp, comparator(Left, Right), less<>, {}))
+                 (Right, last2), (Output, result, partial), TANDEM_ANSWER,
+                 (Compare, comp, comparator(Left, Right), less<>, {}))
     ->Output {
   return detail::keep_of_sets<set_keeps<true, false, true>>(policy, first1, last1, first2, last2, result, comp);
 }
 
 /// Copies the m of the first range, then the last n - m of the second.
 TANDEM_ALGORITHM(set_union, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second), (Right, last2),
-                 (Output, result, partial), (Compare, comp, comparator(Left, Right), less<>, {}))
+                 (Output, result, partial), TANDEM_ANSWER, (Compare, comp, comparator(Left, Right), less<>, {}))
     ->Output {
   return detail::keep_of_sets<set_keeps<true, true, true>>(policy, first1, last1, first2, last2, result, comp);
 }
 
 /// Copies the first min(m, n) of the first range.
 TANDEM_ALGORITHM(set_intersection, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
-                 (Right, last2), (Output, result, selected), (Compare, comp, comparator(Left, Right), less<>, {}))
+                 (Right, last2), (Output, result, selected), TANDEM_ANSWER,
+                 (Compare, comp, comparator(Left, Right), less<>, {}))
     ->Output {
   return detail::keep_of_sets<set_keeps<false, true, false>>(policy, first1, last1, first2, last2, result, comp);
 }
@@ -88,7 +90,7 @@ TANDEM_ALGORITHM(set_intersection, (Left, first1, sorted), (Left, last1), (Right
 
 TANDEM_ALGORITHM(set_difference_by_key, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
                  (Right, last2), (LeftValues, values1, values), (RightValues, values2, second),
-                 (KeysOut, keys_result, selected), (ValuesOut, values_result, selected_values),
+                 (KeysOut, keys_result, selected), (ValuesOut, values_result, selected_values), TANDEM_ANSWER,
                  (Compare, comp, comparator(Left, Right), less<>, {}))
     ->pair<KeysOut, ValuesOut> {
   const auto lefts = detail::defer(values1);
@@ -101,7 +103,7 @@ TANDEM_ALGORITHM(set_difference_by_key, (Left, first1, sorted), (Left, last1), (
 
 TANDEM_ALGORITHM(set_symmetric_difference_by_key, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
                  (Right, last2), (LeftValues, values1, values), (RightValues, values2, second),
-                 (KeysOut, keys_result, partial), (ValuesOut, values_result, partial),
+                 (KeysOut, keys_result, partial), (ValuesOut, values_result, partial), TANDEM_ANSWER,
                  (Compare, comp, comparator(Left, Right), less<>, {}))
     ->pair<KeysOut, ValuesOut> {
   const auto lefts = detail::defer(values1);
@@ -114,7 +116,7 @@ TANDEM_ALGORITHM(set_symmetric_difference_by_key, (Left, first1, sorted), (Left,
 
 TANDEM_ALGORITHM(set_union_by_key, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
                  (Right, last2), (LeftValues, values1, values), (RightValues, values2, second),
-                 (KeysOut, keys_result, partial), (ValuesOut, values_result, partial),
+                 (KeysOut, keys_result, partial), (ValuesOut, values_result, partial), TANDEM_ANSWER,
                  (Compare, comp, comparator(Left, Right), less<>, {}))
     ->pair<KeysOut, ValuesOut> {
   const auto lefts = detail::defer(values1);
@@ -128,7 +130,8 @@ TANDEM_ALGORITHM(set_union_by_key, (Left, first1, sorted), (Left, last1), (Right
 /// Every value comes from the first range, so this form takes none for the second.
 TANDEM_ALGORITHM(set_intersection_by_key, (Left, first1, sorted), (Left, last1), (Right, first2, sorted_second),
                  (Right, last2), (Values, values1, values), (KeysOut, keys_result, selected),
-                 (ValuesOut, values_result, selected_values), (Compare, comp, comparator(Left, Right), less<>, {}))
+                 (ValuesOut, values_result, selected_values), TANDEM_ANSWER,
+                 (Compare, comp, comparator(Left, Right), less<>, {}))
     ->pair<KeysOut, ValuesOut> {
   const auto lefts = detail::defer(values1);
   return detail::ends_of_kept<ValuesOut>(tandem::set_intersection(

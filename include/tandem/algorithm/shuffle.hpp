@@ -19,7 +19,7 @@ TANDEM_ALGORITHM(shuffle_copy, (Input, first, input), (Input, last), (Output, re
 }
 
 /// Puts the items in the order that `shuffle_copy` would.
-TANDEM_ALGORITHM(shuffle, (Iterator, first, reordered), (Iterator, last), (Engine, &&, engine, value))->void {
+TANDEM_ALGORITHM(shuffle, (Iterator, first, rearranged), (Iterator, last), (Engine, &&, engine, value))->void {
   temporary_array<iterator_value_t<Iterator>, Policy> items(policy, first, last);
   tandem::shuffle_copy(policy, items.begin(), items.end(), first, engine);
 }

@@ -44,7 +44,7 @@ TANDEM_ALGORITHM(unique_count, (Iterator, first, input), (Iterator, last), TANDE
   // The later neighbour leads, as only a zip's first iterator is compared with the end.
   const on_elements<negation<Equal>, 1, 0> starts_run{{equal}};
   return static_cast<iterator_difference_t<Iterator>>(
-      first_run + tandem::count_if(detail::answering(policy, write_more{first_run}),
+      first_run + tandem::count_if(detail::answering_past_first(policy, first, last),
                                    detail::zip(tandem::next(first, first_run), first), detail::zip(last, first),
                                    starts_run));
 }

@@ -49,7 +49,7 @@ class call {
   /// Returns whether the lengths of the outputs are still to be checked, by `ask_first`.
   auto check() {
     // A graph's own memory does not exist yet, and nothing may wait for its stream.
-    is_captured_ = is_gpu_system<Policy> && device::is_capturing(stream_);
+    is_captured_ = has_streams<Policy> && device::is_capturing(stream_);
     check_ranges({unknown, unknown});
     if (is_captured_) return false;
     check_values();
@@ -104,6 +104,10 @@ class call {
   index_t first_size() const {
     if constexpr (has<role::count>) {
       return std::max<index_t>(static_cast<index_t>(arg<1>()), 0);
+    } else if constexpr (has<role::offsets>) {
+      return primitive_form(arg<0>()).count;
+    } else if constexpr (sizeof...(Args) > 2 && std::is_same_v<role_at<(sizeof...(Args) > 2 ? 2 : 1)>, role::end>) {
+      return checked::size_of(arg<0>(), arg<2>());
     } else {
       return checked::size_of(arg<0>(), arg<1>());
     }
@@ -130,6 +134,8 @@ class call {
       const index_t first = items == length::of_both ? first_size() : 0;
       const index_t second = checked::size_of(arg<2>(), arg<3>());
       return first == unknown || second == unknown ? unknown : first + second;
+    } else if constexpr (items == length::own) {
+      return checked::size_of(arg<I>(), arg<I + 1>());
     } else if constexpr (items == length::one) {
       return 1;
     } else if constexpr (items == length::mapped) {
@@ -153,7 +159,7 @@ class call {
     [[maybe_unused]] parameter given{name(I), Role::use, Role::items};
     if constexpr (std::is_same_v<Role, role::segments> && is_flagged<type<I>>) {
       ranges_.add({{given.name}, first_size()}, arg<I>().flags);
-    } else if constexpr (std::is_same_v<Role, role::segments>) {
+    } else if constexpr (std::is_base_of_v<role::any_segments, Role>) {
       const auto listed = primitive_form(arg<I>());
       ranges_.add({{given.name}, listed.count}, listed.begins);
       ranges_.add({{given.name}, listed.count}, listed.ends);
@@ -247,9 +253,13 @@ class call {
     [[maybe_unused]] const auto check_first = [&](auto comp) {
       checked::check_order(algorithm_, name(0), policy, arg<0>(), arg<1>(), comp);
     };
-    using item = iterator_value_t<type<0>>;
 
-    if constexpr (has<role::sorted>) {
+    if constexpr (has<role::offsets>) {
+      const auto listed = primitive_form(arg<0>());
+      checked::check_bounds(algorithm_, checked::fetch(policy, listed.begins, listed.count),
+                            checked::fetch(policy, listed.ends, listed.count), INT64_MAX);
+    } else if constexpr (has<role::sorted>) {
+      using item = iterator_value_t<type<0>>;
       const auto comp = arg<at<role::comparator>>();
       using compare = std::decay_t<decltype(comp)>;
       using other = iterator_value_t<type<2>>;
@@ -261,7 +271,7 @@ class call {
     } else if constexpr (has<role::sought>) {
       using compare = std::decay_t<decltype(arg<3>())>;
       using value = held_t<type<2>>;
-      if constexpr (is_standard_order<compare, item, value>) {
+      if constexpr (is_standard_order<compare, iterator_value_t<type<0>>, value>) {
         check_first(arg<3>());
       } else if constexpr (std::is_copy_constructible_v<value>) {
         check_first(chosen_first<precedes<value, compare, has<role::sought_past>>>{{arg<2>(), arg<3>()}});

@@ -25,17 +25,6 @@ struct precedes {
   }
 };
 
-/// Orders the items for which `pred` holds before the others.
-template <class Predicate>
-struct chosen_first {
-  Predicate pred;
-  TANDEM_ANY_SPACE
-  template <class A, class B>
-  TANDEM_HOST_DEVICE bool operator()(A&& a, B&& b) {
-    return static_cast<bool>(pred(a)) && !static_cast<bool>(pred(b));
-  }
-};
-
 template <class Predicate>
 struct answer_of {
   Predicate pred;

@@ -22,7 +22,7 @@ TANDEM_PER_BUILD bool use_on_host(Iterator first, [[maybe_unused]] index_t count
     using item = iterator_value_t<Iterator>;
     device_system_tag gpu;
     const std::unique_ptr<slot<item>[]> bytes(new slot<item>[count]);
-    const item* end = detail::relocate(gpu, first, count, reinterpret_cast<item*>(bytes.get()), true);
+    const item* end = detail::relocate<false, true>(gpu, first, count, reinterpret_cast<item*>(bytes.get()));
     return use(end - count);
   } else {
     return use(tandem::try_unwrap_contiguous_iterator(first));

@@ -12,8 +12,10 @@
 //   (Type, name)                       the end of the range before it
 //   (Type, name, role, Default, value) optional
 //   (Type, &&, name, role)             taken by reference
-//   TANDEM_ANSWER                      where `enqueue::` takes its one more iterator; without it there is no such form
-//   TANDEM_NO_ANSWER                   nothing, but it counts: two forms of a name must differ in their number of these
+//   TANDEM_ANSWER                      where `enqueue::` takes one more iterator, for a result that depends on the
+//   items TANDEM_NO_ANSWER                   in its place, for no `enqueue::` form
+//
+// Two forms of a name must differ in their number of these.
 #pragma once
 
 #include <tandem/entry/enter.hpp>
@@ -24,7 +26,11 @@
 #endif
 
 // clang-format off
-#define TANDEM_ALGORITHM(name, ...)                                                                                    \
+#define TANDEM_ALGORITHM(...) TANDEM_DECLARE(TANDEM_DROP, __VA_ARGS__)
+// For a name that the standard library has and Thrust lacks: argument-dependent lookup must go on finding only theirs.
+#define TANDEM_QUALIFIED_ALGORITHM(...) TANDEM_DECLARE(TANDEM_KEEP, __VA_ARGS__)
+
+#define TANDEM_DECLARE(is_qualified, name, ...)                                                                        \
   }                                                                                                                    \
   namespace detail::described {                                                                                        \
   void name(nothing); /* Hides a program's global variable of this name, which would stop the lookup in `run`. */      \
@@ -40,8 +46,10 @@
     };                                                                                                                 \
   };                                                                                                                   \
   }                                                                                                                    \
-  TANDEM_OVERLOAD(name, name##_form, TANDEM_DROP, TANDEM_HOST_DEVICE, __VA_ARGS__)                                     \
-  TANDEM_APPLY(TANDEM_FIRST, TANDEM_EACH(TANDEM_DROP, TANDEM_PICK_ENQUEUE, , __VA_ARGS__) TANDEM_DROP, )               \
+  is_qualified(namespace detail::qualified {)                                                                          \
+  TANDEM_OVERLOAD(name, name##_form, TANDEM_DROP, TANDEM_TYPE, TANDEM_PARAMETER, TANDEM_HOST_DEVICE, __VA_ARGS__)      \
+  is_qualified(} using namespace detail::qualified;)                                                                   \
+  TANDEM_APPLY(TANDEM_FIRST, TANDEM_EACH(TANDEM_DROP, TANDEM_PICK_ENQUEUE, , __VA_ARGS__) TANDEM_ENQUEUE_ALIKE, )      \
   (name, __VA_ARGS__)                                                                                                  \
   namespace detail::generic {                                                                                          \
   TANDEM_ANY_SPACE                                                                                                     \
@@ -50,15 +58,28 @@
                                TANDEM_EACH(TANDEM_PARAMETER, TANDEM_DROP, , __VA_ARGS__))
 
 #define TANDEM_ANSWER (, , , , , )
-#define TANDEM_NO_ANSWER ()
-#define TANDEM_PICK_ENQUEUE(...) TANDEM_ENQUEUE,
-#define TANDEM_ENQUEUE(name, ...)                                                                                      \
+#define TANDEM_NO_ANSWER (, , , , , , )
+
+// The `enqueue` form. Without an answer, it has the blocking form's description.
+#define TANDEM_PICK_ENQUEUE(...) TANDEM_ENQUEUE_ANSWER,
+#define TANDEM_ENQUEUE_ANSWER(function, ...)                                                                           \
   namespace detail::described {                                                                                        \
-  TANDEM_DESCRIBE(name, enqueued_##name, "enqueue::" #name, TANDEM_KEEP, TANDEM_COUNT(__VA_ARGS__), __VA_ARGS__)       \
+  TANDEM_DESCRIBE(function, enqueued_##function, "enqueue::" #function, TANDEM_KEEP, TANDEM_COUNT(__VA_ARGS__),        \
+                  __VA_ARGS__)                                                                                         \
+  TANDEM_ENQUEUE(function, __VA_ARGS__)
+#define TANDEM_ENQUEUE_ALIKE(function, ...)                                                                            \
+  namespace detail::described {                                                                                        \
+  template <int>                                                                                                       \
+  struct enqueued_##function;                                                                                          \
+  template <>                                                                                                          \
+  struct enqueued_##function<TANDEM_COUNT(__VA_ARGS__)> : function##_form<TANDEM_COUNT(__VA_ARGS__)> {                 \
+    static constexpr const char* name = "enqueue::" #function;                                                         \
+  TANDEM_ENQUEUE(function, __VA_ARGS__)
+#define TANDEM_ENQUEUE(name, ...)                                                                                      \
   };                                                                                                                   \
   }                                                                                                                    \
   namespace detail::enqueued {                                                                                         \
-  TANDEM_OVERLOAD(name, enqueued_##name, TANDEM_KEEP, , __VA_ARGS__)                                                   \
+  TANDEM_OVERLOAD(name, enqueued_##name, TANDEM_KEEP, TANDEM_ANY_TYPE, TANDEM_ANY_PARAMETER, , __VA_ARGS__)            \
   }
 
 // Opens the class that describes a form. The forms of an algorithm differ in their `key`, the number of parameters.
@@ -81,6 +102,11 @@
                     text "([policy]" TANDEM_EACH(TANDEM_NAME, answer, , __VA_ARGS__) ")");                             \
       static_assert(Why != fault::mixes_sides, "tandem::" text ": host and device iterators cannot be mixed; copy "    \
                     "one range to the other side, or pass a policy that reaches them all");                            \
+      static_assert(Why != fault::not_served, "tandem::" text ": this policy does not serve the call; use a local "    \
+                    "policy");                                                                                         \
+      static_assert(Why != fault::not_counted, "tandem::" text ": up_to cannot stand here; it ends the input of an "   \
+                    "elementwise call, reduction, search, scan, selection, sort or histogram in tandem::enqueue");     \
+      static_assert(Why != fault::not_offsets, "tandem::" text ": 'segments' must come from by_offsets");              \
       static_assert(Why != fault::not_count, "tandem::" text ": 'count' must be a number of items");                   \
       static_assert(Why != fault::not_segments, "tandem::" text ": 'segments' must come from by_offsets, by_bounds "   \
                     "or by_head_flags");                                                                               \
@@ -88,10 +114,13 @@
                            "an iterator that can write, and must come right after the other iterators");)              \
     };
 
-#define TANDEM_OVERLOAD(name, forms, answer, space, first, ...)                                                        \
+// The ends of an `enqueue` form have types of their own, for `up_to`, so only the roles tell two such forms apart.
+#define TANDEM_OVERLOAD(name, forms, answer, type, parameter, space, first, ...)                                       \
   TANDEM_SIGNATURES(name, detail::described::forms, TANDEM_COUNT(first, __VA_ARGS__), space, TANDEM_FIRST first,       \
-                    (TANDEM_EACH(TANDEM_TYPE, answer, TANDEM_REST, first, __VA_ARGS__)),                               \
-                    (TANDEM_EACH(TANDEM_PARAMETER, answer, , first, __VA_ARGS__)),                                     \
+                    (TANDEM_EACH(type, answer, TANDEM_REST, first, __VA_ARGS__)                                        \
+                     answer(, detail::if_fit<detail::described::forms<TANDEM_COUNT(first, __VA_ARGS__)>                \
+                                             TANDEM_EACH(TANDEM_TYPE_NAME, answer, , first, __VA_ARGS__)> = 0)),       \
+                    (TANDEM_EACH(parameter, answer, , first, __VA_ARGS__)),                                            \
                     TANDEM_EACH(TANDEM_ARGUMENT, answer, , first, __VA_ARGS__))
 
 // The last three overloads take the calls that match no form, and need no body: their return types report the fault.
@@ -103,7 +132,7 @@
     return detail::enter<forms<key>>(policy __VA_ARGS__);                                                              \
   }                                                                                                                    \
   TANDEM_ANY_SPACE                                                                                                     \
-  template <TANDEM_REST types, detail::require<detail::is_iterator<First>> = 0>                                        \
+  template <TANDEM_REST types, detail::require<detail::leads_call<First>> = 0>                                         \
   TANDEM_PER_BUILD space auto name(TANDEM_REST parameters) {                                                           \
     return detail::enter<forms<key>>(detail::no_policy{} __VA_ARGS__);                                                 \
   }                                                                                                                    \
@@ -119,6 +148,11 @@
   is_new(, class Type is_optional(= pick(Default, detail::omitted)))
 #define TANDEM_PARAMETER(_, slot, name, Role, Type, Own, is_new, is_optional, reference, Default, value)               \
   , Type reference name is_optional(= value)
+#define TANDEM_ANY_TYPE(_, slot, name, Role, Type, Own, is_new, is_optional, ...)                                      \
+  , class Own is_optional(= detail::omitted)
+#define TANDEM_ANY_PARAMETER(_, slot, name, Role, Type, Own, is_new, is_optional, reference, Default, value)           \
+  , Own reference name is_optional(= value)
+#define TANDEM_TYPE_NAME(_, slot, name, Role, Type, Own, ...) , Own
 #define TANDEM_ARGUMENT(_, slot, name, ...) , name
 #define TANDEM_NAME(_, slot, name, ...) ", " #name
 #define TANDEM_OWN_TYPE(_, slot, name, Role, Type, Own, ...) , class Own = omitted
@@ -136,16 +170,16 @@
                        text ": the items lack the operator <, == or + that '" #name "' needs");)
 
 // Applies `M` to each parameter, in one shape whichever it was written in.
-#define TANDEM_EACH(M, answer, with, ...) TANDEM_NINE(M, answer, with, __VA_ARGS__, (), (), (), (), (), (), (), ())
-#define TANDEM_NINE(M, answer, with, a, b, c, d, e, f, g, h, i, ...)                                                   \
+#define TANDEM_EACH(M, answer, with, ...) TANDEM_TEN(M, answer, with, __VA_ARGS__, (), (), (), (), (), (), (), (), ())
+#define TANDEM_TEN(M, answer, with, a, b, c, d, e, f, g, h, i, j, ...)                                                 \
   TANDEM_ONE(M, answer, with, 0, TANDEM_KEEP a) TANDEM_ONE(M, answer, with, 1, TANDEM_KEEP b)                          \
   TANDEM_ONE(M, answer, with, 2, TANDEM_KEEP c) TANDEM_ONE(M, answer, with, 3, TANDEM_KEEP d)                          \
   TANDEM_ONE(M, answer, with, 4, TANDEM_KEEP e) TANDEM_ONE(M, answer, with, 5, TANDEM_KEEP f)                          \
   TANDEM_ONE(M, answer, with, 6, TANDEM_KEEP g) TANDEM_ONE(M, answer, with, 7, TANDEM_KEEP h)                          \
-  TANDEM_ONE(M, answer, with, 8, TANDEM_KEEP i)
+  TANDEM_ONE(M, answer, with, 8, TANDEM_KEEP i) TANDEM_ONE(M, answer, with, 9, TANDEM_KEEP j)
 #define TANDEM_ONE(M, answer, with, slot, ...)                                                                         \
-  TANDEM_TENTH(__VA_ARGS__, , , , TANDEM_ANSWERED, TANDEM_OPTIONAL, TANDEM_REFERENCE, TANDEM_REQUIRED, TANDEM_END,     \
-               TANDEM_DROP, )(M, answer, with, slot, __VA_ARGS__)
+  TANDEM_ELEVENTH(__VA_ARGS__, , , , TANDEM_UNANSWERED, TANDEM_ANSWERED, TANDEM_OPTIONAL, TANDEM_REFERENCE,            \
+                  TANDEM_REQUIRED, TANDEM_END, TANDEM_DROP, )(M, answer, with, slot, __VA_ARGS__)
 #define TANDEM_END(M, answer, with, slot, Type, name)                                                                  \
   M(with, slot, name, end(Type), Type, name##_t, TANDEM_DROP, TANDEM_DROP, , , )
 #define TANDEM_REQUIRED(M, answer, with, slot, Type, name, Role)                                                       \
@@ -156,12 +190,15 @@
   M(with, slot, name, Role, Type, Type, TANDEM_KEEP, TANDEM_KEEP, , Default, value)
 #define TANDEM_ANSWERED(M, is_kept, with, slot, ...)                                                                   \
   is_kept(M(with, slot, answer, answer, Answer, Answer, TANDEM_KEEP, TANDEM_DROP, , , ))
+#define TANDEM_UNANSWERED(M, answer, ...) answer##_NONE
+#define TANDEM_PICK_ENQUEUE_NONE TANDEM_DROP,
+#define TANDEM_DROP_NONE
 
 #define TANDEM_KEEP(...) __VA_ARGS__
 #define TANDEM_DROP(...)
 #define TANDEM_APPLY(macro, ...) macro(__VA_ARGS__)
 #define TANDEM_FIRST(first, ...) first
 #define TANDEM_REST(first, ...) __VA_ARGS__
-#define TANDEM_TENTH(a, b, c, d, e, f, g, h, i, tenth, ...) tenth
-#define TANDEM_COUNT(...) TANDEM_TENTH(__VA_ARGS__, 9, 8, 7, 6, 5, 4, 3, 2, 1, )
+#define TANDEM_ELEVENTH(a, b, c, d, e, f, g, h, i, j, eleventh, ...) eleventh
+#define TANDEM_COUNT(...) TANDEM_ELEVENTH(__VA_ARGS__, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, )
 // clang-format on

@@ -1,9 +1,8 @@
 // From an algorithm's public signatures to its body. `Form` is the description that its declaration makes.
 #pragma once
 
-#include <tandem/backends/primitives/dispatch.hpp>
+#include <tandem/entry/enqueued.hpp>
 #include <tandem/entry/scope.hpp>
-#include <tandem/signature/roles.hpp>
 #ifdef TANDEM_CHECKED
 #include <tandem/checked/call.hpp>
 #endif
@@ -20,16 +19,33 @@ struct refusal : Form::template explain_call<Why>, Form::blocking::template expl
   TANDEM_HOST_DEVICE operator T() const;
 };
 
+/// Whether `Policy` has the algorithm of `Form`, and whether it checks the arguments by its own means.
+template <class Policy, class Form>
+inline constexpr bool serves = true;
+template <class Policy>
+inline constexpr bool checks_itself = false;
+
+template <class Form>
+inline constexpr bool is_enqueued = !std::is_same_v<Form, typename Form::blocking>;
+
+template <class Form, class Arguments>
+inline constexpr finding fault_in = Arguments::template takes_its_counts<is_enqueued<Form>>()
+                                        ? Arguments::found
+                                        : finding{-1, fault::not_counted};
+
+template <class Form, class... Args>
+using if_fit = require<fault_in<Form, arguments_of<Form, remove_cvref_t<Args>...>>.why == fault::none>;
+
 /// Judges a call that matches none of `Forms` by the shortest form that has room for its arguments, or the longest.
 template <template <int> class Forms, int Key, class Longest, class... Args>
 auto* judge_mismatch() {
-  if constexpr (Key <= 9 && !is_valid<trial::complete_t, Forms<Key>>) {
+  if constexpr (Key <= 10 && !is_valid<trial::complete_t, Forms<Key>>) {
     return detail::judge_mismatch<Forms, Key + 1, Longest, Args...>();
-  } else if constexpr (Key <= 9) {
+  } else if constexpr (Key <= 10) {
     constexpr bool has_room = sizeof...(Args) <= arguments_of<Forms<Key>>::size;
-    return detail::judge_mismatch<Forms, (has_room ? 10 : Key + 1), Forms<Key>, Args...>();
+    return detail::judge_mismatch<Forms, (has_room ? 11 : Key + 1), Forms<Key>, Args...>();
   } else {
-    constexpr finding found = arguments_of<Longest, Args...>::found;
+    constexpr finding found = fault_in<Longest, arguments_of<Longest, Args...>>;
     constexpr bool is_known = sizeof...(Args) > 0 && found.why != fault::none;
     return static_cast<refusal<Longest, found.slot, (is_known ? found.why : fault::no_form)>*>(nullptr);
   }
@@ -39,34 +55,7 @@ template <template <int> class Forms, class... Args>
 struct wrong_call : std::remove_pointer_t<decltype(detail::judge_mismatch<Forms, 2, void, Args...>())> {};
 
 template <class First, class Last, class Result>
-using if_range = std::enable_if_t<is_iterator<First> && is_iterator<Last>, Result>;
-
-/// Presents a policy's own scratch as an allocator.
-template <class Policy>
-struct scratch_of {
-  using value_type = char;
-  Policy* policy;
-
-  char* allocate(std::size_t bytes) const { return tandem::get_temporary_buffer<char>(*policy, bytes).first.get(); }
-  void deallocate(char* block, std::size_t bytes) const {
-    tandem::return_temporary_buffer(*policy, pointer<char, Policy>(block), bytes);
-  }
-};
-
-/// A policy with the stream, the scratch and the order of `policy`, which never waits for a GPU.
-template <class Policy>
-TANDEM_PER_BUILD decltype(auto) without_waiting(Policy& policy) {
-  if constexpr (!is_gpu_system<Policy>) {
-    return policy;
-  } else {
-    using nosync = std::conditional_t<is_reproducible<Policy>, decltype(reproducible_nosync), decltype(device_nosync)>;
-    if constexpr (has_own_scratch<Policy>) {
-      return nosync{}(scratch_of<Policy>{&policy}).on(detail::stream_of(policy));
-    } else {
-      return nosync{}.on(detail::stream_of(policy));
-    }
-  }
-}
+using if_range = std::enable_if_t<leads_call<First> && (!is_iterator<First> || leads_call<Last>), Result>;
 
 /// Makes a call with the arguments `Args`, which those that it leaves out follow.
 template <class Form, class... Args>
@@ -76,6 +65,8 @@ struct entry {
   TANDEM_HOST_DEVICE static auto blocking(Policy& policy, Args&... args, Omitted...) {
     if constexpr (has_sink<Policy>) {
       return Form::run(policy, args...);
+    } else if constexpr (checks_itself<Policy>) {
+      return Form::run(policy, static_cast<passed_t<Args>>(args)...);
     } else {
       const algorithm_scope<Policy> scope(Form::name, policy, args...);
       scope.check_range(Form::name, args...);
@@ -83,14 +74,22 @@ struct entry {
     }
   }
 
-  template <class Policy, class Sink, class... Omitted>
-  static void enqueued(const char* name, Policy& policy, Sink sink, Args&... args, Omitted...) {
+  /// `sink` may be `nothing`, and so may the two ranges with counts.
+  template <class Policy, class Sink, class First, class Second, class... Omitted>
+  static void enqueued(const char* name, Policy& policy, Sink sink, First first, Second second, Args&... args,
+                       Omitted...) {
     algorithm_scope<Policy> scope(name, policy, sink, args...);
     scope.forbid_waiting(args...);
     scope.check_range(name, args...);
     auto&& unwaited = detail::without_waiting(policy);
-    with_sink<std::remove_reference_t<decltype(unwaited)>, Sink> answering{{}, &unwaited, sink};
-    run(name, scope, answering, static_cast<passed_t<Args>>(args)...);
+    detail::with_counts(unwaited, first, second, [&](auto& cut) {
+      if constexpr (is_given<Sink>) {
+        with_sink<std::remove_reference_t<decltype(cut)>, Sink> answering{{}, &cut, sink};
+        run(name, scope, answering, static_cast<passed_t<Args>>(args)...);
+      } else {
+        run(name, scope, cut, static_cast<passed_t<Args>>(args)...);
+      }
+    });
   }
 
  private:
@@ -122,11 +121,15 @@ struct given {
 template <class Form, class... Args>
 using entry_of = typename decltype((given<>{} + ... + given<Args>{}))::template entry_of<typename Form::blocking>;
 
-/// Takes the answer, at position `At`, out of the arguments.
+/// Takes the counts out of the arguments, and the answer at position `At`, which follows them all if there is none.
 template <class Form, std::size_t At, class Policy, class... Args, std::size_t... I>
 void enter_enqueued(Policy& policy, std::tuple<Args&...> args, std::index_sequence<I...>) {
-  entry_of<Form, std::tuple_element_t<I + (I >= At), std::tuple<Args...>>...>::enqueued(
-      Form::name, policy, std::get<At>(args), std::get<I + (I >= At)>(args)...);
+  nothing none;
+  const auto all = std::tuple_cat(args, std::tie(none, none));
+  entry_of<Form, std::remove_reference_t<decltype(detail::at_capacity(std::get<I + (I >= At)>(all)))>...>::enqueued(
+      Form::name, policy, std::get<At>(all), detail::counted_range_of(std::get<0>(all), std::get<1>(all)),
+      detail::counted_range_of(std::get<2>(all), std::get<3>(all)),
+      detail::at_capacity(std::get<I + (I >= At)>(all))...);
 }
 
 /// Asks for the system of the ranges.
@@ -150,7 +153,6 @@ template <class Form, class Policy, class... Args>
 TANDEM_HOST_DEVICE auto enter([[maybe_unused]] const execution_policy_base<Policy>& base,
                               [[maybe_unused]] Args&... args) {
   using arguments = arguments_of<Form, remove_cvref_t<Args>...>;
-  constexpr int answer = arguments::template position<role::answer>;
   if constexpr (arguments::found.why != fault::none && !is_excused<Policy, arguments>) {
     return refusal<Form, arguments::found.slot, arguments::found.why>{};
   } else if constexpr (std::is_same_v<Policy, no_policy>) {
@@ -160,9 +162,13 @@ TANDEM_HOST_DEVICE auto enter([[maybe_unused]] const execution_policy_base<Polic
     } else {
       return detail::enter<Form>(system{}, args...);
     }
-  } else if constexpr (answer >= 0) {
-    detail::enter_enqueued<Form, answer>(detail::derived_cast(detail::strip_const(base)), std::tie(args...),
-                                         std::make_index_sequence<sizeof...(Args) - 1>{});
+  } else if constexpr (!serves<Policy, Form>) {
+    return refusal<Form, -1, fault::not_served>{};
+  } else if constexpr (is_enqueued<Form>) {
+    constexpr int answer = arguments::template position<role::answer>;
+    detail::enter_enqueued<Form, (answer >= 0 ? answer : sizeof...(Args))>(
+        detail::derived_cast(detail::strip_const(base)), std::tie(args...),
+        std::make_index_sequence<sizeof...(Args) - (answer >= 0 ? 1 : 0)>{});
   } else {
     return entry_of<Form, Args...>::blocking(detail::derived_cast(detail::strip_const(base)), args...);
   }

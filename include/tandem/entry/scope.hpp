@@ -1,8 +1,8 @@
 // What holds for as long as one call runs.
 #pragma once
 
+#include <tandem/backends/primitives/dispatch.hpp>
 #include <tandem/execution/call_order.hpp>
-#include <tandem/execution/policy.hpp>
 #include <tandem/iterator/reference.hpp>
 
 #if defined(TANDEM_PROFILE) && TANDEM_HAS_GPU
@@ -41,6 +41,11 @@ class TANDEM_PER_BUILD algorithm_scope {
   template <class... Args>
   TANDEM_HOST_DEVICE algorithm_scope([[maybe_unused]] const char* name,
                                      [[maybe_unused]] const execution_policy_base<Policy>& policy, const Args&...) {
+    // A graph on the host backend records primitives, and these arguments are read or walked outside them.
+    if constexpr (has_streams<Policy> && !TANDEM_HAS_GPU &&
+                  ((... || (is_wrapped_reference<Args> || has_stored_offset<Args>)) || !is_indexed<Args...>)) {
+      TANDEM_HOST_OR_KERNEL(device::refuse_capture(detail::stream_of(policy)), void());
+    }
     TANDEM_HOST_OR_KERNEL(enter(name, policy, (... || has_stored_offset<Args>)), void());
   }
   algorithm_scope(const algorithm_scope&) = delete;
@@ -63,6 +68,8 @@ class TANDEM_PER_BUILD algorithm_scope {
   template <class... Args>
   void forbid_waiting(const Args&...) {
     order_.may_wait = false;
+    order_.is_enqueued = true;
+    if constexpr (is_cross_system<Policy>) current_order = &order_;
     if constexpr (uses_device && (... || is_wrapped_reference<Args>)) {
       throw std::invalid_argument(detail::error_message(
           "an argument is a reference to an item on the device, and this call must not wait for it; pass its value"));
@@ -77,6 +84,7 @@ class TANDEM_PER_BUILD algorithm_scope {
     // A sequential algorithm's functor may call other algorithms, whose errors are their own.
     is_outermost_ = uses_device && current_algorithm == nullptr;
     if constexpr (uses_device) order_ = {device::by_name(detail::stream_of(policy)), detail::is_blocking(policy)};
+    order_.is_enqueued = current_order != nullptr && current_order->is_enqueued;
     if (is_outermost_) {
 #if defined(TANDEM_PROFILE) && TANDEM_HAS_GPU
       vendor::push_range(("tandem::" + std::string(name)).c_str());

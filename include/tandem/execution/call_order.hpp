@@ -12,6 +12,7 @@ namespace detail {
 struct call_order {
   native_stream stream{};
   bool may_wait = true;
+  bool is_enqueued = false;  // Then not even a copy to the host waits.
 };
 
 /// That of the call which this thread is in, or null.

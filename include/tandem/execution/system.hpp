@@ -154,6 +154,10 @@ inline constexpr bool is_gpu_system = TANDEM_HAS_GPU&& is_device_system<System>;
 template <class System>
 inline constexpr bool is_sequential_system = !is_gpu_system<System> && !is_openmp_system<System>;
 
+/// Whether its work may be put off: on a GPU's stream, or on the host backend in a graph.
+template <class System>
+inline constexpr bool has_streams = is_device_apart&& is_device_system<System>;
+
 /// A base of the policies under which the order of operations does not depend on timing or on the backend.
 struct fixed_order {};
 

@@ -14,6 +14,32 @@ struct segments_system {};
 template <class Segments>
 using segments_system_t = typename segments_system<Segments>::type;
 
+/// Specialised for the segments that `by_offsets` gives.
+template <class Segments>
+inline constexpr bool are_offsets = false;
+
+/// An end, or offsets, of which only `*count` items exist.
+template <class Whole, class Count>
+struct with_count {
+  Whole whole;
+  Count count;
+};
+
+template <class T>
+inline constexpr bool has_count = false;
+template <class Whole, class Count>
+inline constexpr bool has_count<with_count<Whole, Count>> = true;
+
+template <class Count>
+constexpr bool is_count_iterator() {
+  if constexpr (is_iterator<Count>) return std::is_integral_v<iterator_value_t<Count>>;
+  return false;
+}
+
+/// Whether T can be the first argument after the policy.
+template <class T>
+inline constexpr bool leads_call = is_iterator<T> || is_valid<segments_system_t, T> || has_count<T>;
+
 namespace role {
 
 enum class access {
@@ -26,7 +52,7 @@ enum class access {
 };
 
 /// How many items an argument reaches.
-enum class length { of_first, of_second, of_both, of_segments, one, returned, mapped };
+enum class length { of_first, of_second, of_both, of_segments, own, one, returned, mapped };
 
 /// An argument that is no range. Each role has a `check`, which finds the fault of an argument of type T.
 struct value {
@@ -37,6 +63,9 @@ struct value {
     return fault::none;
   }
 };
+
+/// A base of the roles for which the host must know the lengths, so that their calls do not take `up_to`.
+struct needs_lengths {};
 
 /// The end of the range before it, as `end(Iterator)`, or its length.
 struct end : value {
@@ -52,10 +81,19 @@ struct count : value {
   }
 };
 
-struct segments : value {
+struct any_segments : value {};
+struct segments : any_segments, needs_lengths {
   template <class T>
   static constexpr fault check() {
     return is_valid<segments_system_t, T> ? fault::none : fault::not_segments;
+  }
+};
+
+/// Segments of indices, which come first in place of a range of items.
+struct offsets : any_segments {
+  template <class T>
+  static constexpr fault check() {
+    return are_offsets<T> ? fault::none : fault::not_offsets;
   }
 };
 
@@ -84,7 +122,8 @@ struct map : input {};
 struct source : range<access::read, length::mapped> {};
 struct second : range<access::read, length::of_second> {};
 struct sorted : input {};
-struct sorted_second : second {};
+struct sorted_second : second, needs_lengths {};
+struct own_input : range<access::read, length::own> {};  // Its own end follows it.
 
 // Ranges that are changed in place.
 struct visited : range<access::written_over, length::of_first, false> {};
@@ -95,11 +134,15 @@ struct reordered : updated {
     return is_iterator<T> && !is_random_access<T> ? fault::not_writable : updated::check<T>();
   }
 };
+struct mirrored : updated, needs_lengths {};
+struct rearranged : reordered, needs_lengths {};
 
 // Outputs. A plain one may be an input too.
 struct output : range<access::written_over> {};
 struct output_of_second : range<access::written_over, length::of_second> {};
-struct separate : range<access::written> {};
+struct separate : range<access::written>, needs_lengths {};
+struct own_output : range<access::written, length::own> {};
+struct unsized_output : range<access::written, length::mapped> {};
 struct merged : range<access::written, length::of_both> {};
 struct per_segment : range<access::written, length::of_segments> {};
 struct scattered : range<access::written, length::mapped> {};
@@ -206,6 +249,9 @@ struct argument {
   static constexpr fault check() {
     if constexpr (std::is_same_v<T, omitted> && !IsOptional && !std::is_same_v<Role, detail::role::answer>) {
       return fault::missing;
+    } else if constexpr (has_count<T>) {
+      constexpr bool is_end = std::is_same_v<Role, detail::role::end> || std::is_same_v<Role, detail::role::offsets>;
+      return is_end ? Role::template check<decltype(T::whole), Operands...>() : fault::not_counted;
     } else {
       return Role::template check<T, Operands...>();
     }
@@ -216,7 +262,7 @@ struct argument<Slot, IsOptional, T, Role(Operands...)> : argument<Slot, IsOptio
 
 template <class Argument, class T = typename Argument::type,
           bool IsRange = Argument::role::use != role::access::none&& is_iterator<T>,
-          bool IsSegments = std::is_same_v<typename Argument::role, role::segments>>
+          bool IsSegments = std::is_base_of_v<role::any_segments, typename Argument::role> && !has_count<T>>
 struct system_of_argument {
   using type = any_system_tag;
 };
@@ -224,6 +270,9 @@ template <class Argument, class T>
 struct system_of_argument<Argument, T, true, false> : iterator_system<T> {};
 template <class Argument, class T>
 struct system_of_argument<Argument, T, false, true> : segments_system<T> {};
+template <class Argument, class Whole, class Count>
+struct system_of_argument<Argument, with_count<Whole, Count>, false, false>
+    : common_system<typename system_of_argument<Argument, Whole>::type, iterator_system_t<Count>> {};
 
 struct finding {
   int slot;
@@ -259,6 +308,15 @@ struct argument_list {
 
   template <std::size_t I>
   using role_at = typename std::tuple_element_t<I, std::tuple<Arguments...>>::role;
+
+  /// Whether each `up_to` ends the first range, or a second one that is searched for.
+  template <bool IsEnqueued>
+  static constexpr bool takes_its_counts() {
+    if constexpr (!(... || has_count<typename Arguments::type>)) return true;
+    return IsEnqueued && position<role::needs_lengths> < 0 &&
+           (... && (!has_count<typename Arguments::type> || Arguments::slot <= 1 ||
+                    (Arguments::slot == 3 && position<role::output_of_second> >= 0)));
+  }
 
   template <class Any = any_system_tag>
   struct system {

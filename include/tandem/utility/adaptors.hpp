@@ -84,6 +84,20 @@ struct on_keys {
   }
 };
 
+/// Orders the items for which `pred` holds before the others.
+template <class Predicate>
+struct chosen_first {
+  Predicate pred;
+  template <template <class> class Map>
+  using with_parts = chosen_first<Map<Predicate>>;
+
+  TANDEM_ANY_SPACE
+  template <class A, class B>
+  TANDEM_HOST_DEVICE bool operator()(A&& a, B&& b) {
+    return static_cast<bool>(pred(a)) && !static_cast<bool>(pred(b));
+  }
+};
+
 // A parameter that is trivially copyable is a copy; a reference, or a tuple of references, is not.
 template <class Result, class Class, class... Params>
 std::conjunction<std::is_trivially_copyable<Params>...> copies_of(Result (Class::*)(Params...));
