@@ -12,6 +12,9 @@
 #define TANDEM_RUNTIME(name) cuda##name
 #define TANDEM_POINTER_ATTRIBUTE(name) CU_POINTER_ATTRIBUTE_##name
 
+// Whether a graph that a user captures can be told to keep an object alive.
+#define TANDEM_HAS_USER_OBJECTS 1
+
 #if defined(__NVCC__)
 #define TANDEM_ALIGNED_MALLOC_IN_KERNEL __nv_aligned_device_malloc
 #endif
@@ -65,13 +68,11 @@ struct scratch_support {
   bool in_graphs;
 };
 
-inline constexpr const char* graph_memory_needs = "a device with memory pools";
-
 /// Maxwell, vGPU and TCC devices have no pools.
 inline cudaError_t query_scratch_support(scratch_support* support, int device) {
   int has_pools = 0;
   const cudaError_t result = cudaDeviceGetAttribute(&has_pools, cudaDevAttrMemoryPoolsSupported, device);
-  *support = {has_pools != 0, has_pools != 0};
+  *support = {has_pools != 0, true};
   return result;
 }
 
@@ -86,8 +87,15 @@ inline cudaError_t query_event(cudaEvent_t event) { return cudaEventQuery(event)
 TANDEM_PER_BUILD inline cudaError_t record_event(cudaEvent_t event, cudaStream_t stream) {
   return cudaEventRecord(event, stream);
 }
+TANDEM_PER_BUILD inline cudaError_t wait_for_event(cudaStream_t stream, cudaEvent_t event) {
+  return cudaStreamWaitEvent(stream, event, 0);
+}
+inline cudaError_t finish_event(cudaEvent_t event) { return cudaEventSynchronize(event); }
 
-inline cudaError_t trim_graph_memory(int device) { return cudaDeviceGraphMemTrim(device); }
+TANDEM_PER_BUILD inline cudaError_t query_capture(cudaStream_t stream, cudaStreamCaptureStatus* status,
+                                                  unsigned long long* id, cudaGraph_t* graph) {
+  return cudaStreamGetCaptureInfo(stream, status, id, graph);
+}
 
 /// A function of the driver, to which programs need not link. Null if there is no driver.
 inline void* find_in_driver(const char* name) {

@@ -17,6 +17,7 @@
 #ifndef TANDEM_HIP_USES_POOLS
 #define TANDEM_HIP_USES_POOLS 0
 #endif
+#define TANDEM_HAS_USER_OBJECTS TANDEM_HIP_USES_POOLS
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
@@ -60,7 +61,7 @@ struct scratch_support {
   bool in_graphs;
 };
 
-inline constexpr const char* graph_memory_needs = "HIP 5.5 or newer";
+inline constexpr const char* graph_memory_needs = "a tandem::graph, HIP 5.5 or newer";
 
 /// Before 5.5 a capture ignores `hipMallocAsync` and `hipFreeAsync`, so the graph would run on freed memory.
 inline hipError_t query_scratch_support(scratch_support* support, int /*device*/) {
@@ -85,9 +86,30 @@ inline hipError_t query_event(hipEvent_t event) {
   return hipEventElapsedTime(&milliseconds, event, event);
 }
 
+/// `hipEventSynchronize` has the same fault.
+inline hipError_t finish_event(hipEvent_t event) {
+  hipError_t result = vendor::query_event(event);
+  for (; result == hipErrorNotReady; result = vendor::query_event(event)) {
+    if (hipPeekAtLastError() == result) static_cast<void>(hipGetLastError());
+    std::this_thread::yield();
+  }
+  return result;
+}
+
 /// From 6.2, events take `hipStreamLegacy` for an address.
+TANDEM_PER_BUILD inline hipStream_t for_events(hipStream_t stream) {
+  return vendor::may_be_legacy(stream) && !TANDEM_PER_THREAD_STREAM ? nullptr : stream;
+}
 TANDEM_PER_BUILD inline hipError_t record_event(hipEvent_t event, hipStream_t stream) {
-  return hipEventRecord(event, vendor::may_be_legacy(stream) && !TANDEM_PER_THREAD_STREAM ? nullptr : stream);
+  return hipEventRecord(event, vendor::for_events(stream));
+}
+TANDEM_PER_BUILD inline hipError_t wait_for_event(hipStream_t stream, hipEvent_t event) {
+  return hipStreamWaitEvent(vendor::for_events(stream), event, 0);
+}
+
+TANDEM_PER_BUILD inline hipError_t query_capture(hipStream_t stream, hipStreamCaptureStatus* status,
+                                                 unsigned long long* id, hipGraph_t* graph) {
+  return hipStreamGetCaptureInfo_v2(stream, status, id, graph);
 }
 
 /// Before 5.3 there is no such call.

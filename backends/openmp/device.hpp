@@ -9,9 +9,14 @@
 #include <tandem/backends/openmp/allocations.hpp>
 #endif
 
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
+#include <functional>
+#include <memory>
+#include <mutex>
 #include <optional>
+#include <vector>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {
@@ -23,22 +28,84 @@ inline const std::error_category& runtime_category() { return std::generic_categ
 inline int current_id() { return 0; }
 
 inline stream_handle by_name(stream_handle stream) { return stream; }
-inline stream_handle create_stream() { return nullptr; }
-inline void destroy_stream(stream_handle, int) noexcept {}
-inline bool is_capturing(stream_handle) { return false; }
-inline void refuse_capture(stream_handle) {}
+inline bool is_legacy(stream_handle stream) { return stream == nullptr; }
+
+/// The address only tells streams apart.
+inline stream_handle create_stream() { return new char; }
+inline void destroy_stream(stream_handle stream, int) noexcept { delete static_cast<char*>(stream); }
+
+/// What a graph holds: the steps that it runs, and the scratch that they use.
+struct recording {
+  std::vector<std::shared_ptr<void>> scratch;
+  std::vector<std::function<void()>> steps;
+};
+
+/// The streams that are being recorded.
+class recorder {
+ public:
+  recorder(stream_handle stream, recording& into) : stream_(stream), into_(into) {
+    const std::lock_guard lock(mutex_);
+    next_ = first_.exchange(this);
+  }
+  recorder(const recorder&) = delete;
+  recorder& operator=(const recorder&) = delete;
+  ~recorder() {
+    const std::lock_guard lock(mutex_);
+    std::atomic<recorder*>* link = &first_;
+    while (*link != this) link = &link->load()->next_;
+    *link = next_.load();
+  }
+
+  /// Calls `use(recording)` under the lock, or returns false if `stream` has none.
+  template <class Use>
+  static bool with(stream_handle stream, Use use) {
+    if (first_ == nullptr) return false;
+    const std::lock_guard lock(mutex_);
+    for (recorder* each = first_; each != nullptr; each = each->next_) {
+      if (each->stream_ == stream) return use(each->into_), true;
+    }
+    return false;
+  }
+
+ private:
+  static inline std::mutex mutex_;
+  static inline std::atomic<recorder*> first_{nullptr};
+  std::atomic<recorder*> next_{nullptr};
+  stream_handle stream_;
+  recording& into_;
+};
+
+inline bool is_capturing(stream_handle stream) {
+  return recorder::with(stream, [](recording&) {});
+}
+
+[[noreturn, gnu::cold]] inline void refuse_in_graph(const std::string& cause) {
+  throw system_error(std::make_error_code(std::errc::operation_not_permitted), detail::error_message(cause));
+}
+
+/// Comes before work that ends in a wait, which no graph can hold.
+inline void refuse_capture(stream_handle stream) {
+  if (device::is_capturing(stream)) device::refuse_in_graph(cannot_wait_in_graph);
+}
+
+/// Appends `step` to the stream's recording, or else runs it now.
+inline void record(stream_handle stream, std::function<void()> step) {
+  if (!recorder::with(stream, [&](recording& graph) { graph.steps.push_back(std::move(step)); })) step();
+}
+
 inline void wait(stream_handle) {}
 
-inline void copy_bytes(void* to, const void* from, std::size_t bytes, stream_handle) {
-  if (bytes != 0) std::memmove(to, from, bytes);
+inline void copy_bytes(void* to, const void* from, std::size_t bytes, stream_handle stream) {
+  if (bytes != 0) device::record(stream, [=] { std::memmove(to, from, bytes); });
 }
 
 inline void copy_and_wait(void* to, const void* from, std::size_t bytes, stream_handle stream = {}) {
-  device::copy_bytes(to, from, bytes, stream);
+  device::refuse_capture(stream);
+  if (bytes != 0) std::memmove(to, from, bytes);
 }
 
-inline void clear_bytes(void* block, std::size_t bytes, stream_handle) {
-  if (bytes != 0) std::memset(block, 0, bytes);
+inline void clear_bytes(void* block, std::size_t bytes, stream_handle stream) {
+  if (bytes != 0) device::record(stream, [=] { std::memset(block, 0, bytes); });
 }
 
 inline void release_scratch() {}
@@ -48,7 +115,7 @@ using owner_scope = const void*;
 
 inline std::optional<stream_handle> substitute_for_default_stream() { return std::nullopt; }
 
-/// There are no graphs.
+/// A graph takes no scratch from a policy's allocator.
 using scratch_loan = stream_handle;
 
 inline void* allocate(std::size_t bytes, memory_kind kind, std::size_t alignment = runtime_alignment) {
@@ -69,7 +136,30 @@ inline void deallocate(void* block, memory_kind) noexcept {
 }
 
 inline void* allocate_scratch(std::size_t bytes, stream_handle) { return device::allocate(bytes, memory_kind::device); }
-inline void free_scratch(void* block, stream_handle, bool) noexcept { device::deallocate(block, memory_kind::device); }
+
+/// During a recording, `block` becomes the graph's.
+inline void free_scratch(void* block, stream_handle stream, bool) noexcept {
+  const auto release = [](void* owned) { device::deallocate(owned, memory_kind::device); };
+  if (!recorder::with(stream, [&](recording& graph) { graph.scratch.emplace_back(block, release); })) release(block);
+}
+
+/// The work of a `graph`.
+class recorded_work {
+ public:
+  recorded_work(stream_handle stream, const std::function<void()>& work) {
+    const recorder scope(stream, recording_);
+    work();
+  }
+
+  void launch(stream_handle) {
+    const std::lock_guard lock(mutex_);
+    for (const auto& step : recording_.steps) step();
+  }
+
+ private:
+  std::mutex mutex_;
+  recording recording_;
+};
 
 }  // namespace detail::device
 TANDEM_NAMESPACE_END

@@ -13,6 +13,8 @@ TANDEM_PER_BUILD inline stream_handle by_name(stream_handle stream) {
   return stream != stream_handle{} ? stream : vendor::default_stream();
 }
 
+TANDEM_PER_BUILD inline bool is_legacy(stream_handle stream) { return vendor::may_be_legacy(device::by_name(stream)); }
+
 inline stream_handle create_stream() {
   stream_handle stream{};
   device::perform("create a stream",
@@ -57,12 +59,28 @@ TANDEM_PER_BUILD inline std::optional<stream_handle> substitute_for_default_stre
   return TANDEM_RUNTIME(StreamPerThread);
 }
 
+[[noreturn, gnu::cold]] inline void refuse_in_graph(const std::string& cause) {
+  throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
+                     detail::error_message(cause));
+}
+
 /// Comes before work that ends in a wait, which would spoil the graph that is being captured.
 [[gnu::noinline]] TANDEM_PER_BUILD inline void refuse_capture(stream_handle stream) {
-  if (!device::is_capturing(stream)) return;
-  throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
-                     detail::error_message("cannot wait for a stream that is being captured; use the policy "
-                                           "device_nosync, or tandem::enqueue for a call that returns a result"));
+  if (device::is_capturing(stream)) device::refuse_in_graph(cannot_wait_in_graph);
+}
+
+struct active_capture {
+  capture_id id = 0;
+  TANDEM_RUNTIME(Graph_t) graph = nullptr;
+};
+
+/// Zeros if `stream` is not being captured, or its capture is spoiled.
+TANDEM_PER_BUILD inline active_capture capture_on(stream_handle stream) noexcept {
+  auto state = TANDEM_RUNTIME(StreamCaptureStatusNone);
+  active_capture found;
+  if (!device::is_legacy(stream))
+    device::try_without_throwing([&] { return vendor::query_capture(stream, &state, &found.id, &found.graph); });
+  return state == TANDEM_RUNTIME(StreamCaptureStatusActive) ? found : active_capture{};
 }
 
 /// Follows a wait, which is when a pool would shrink.
@@ -137,9 +155,9 @@ class scratch_loan {
   /// Such memory may be freed when the call returns, and a graph would go on using it.
   static void refuse_capture() {
     if (innermost_ == nullptr || !device::is_named_stream_capturing(innermost_->stream_)) return;
-    throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
-                       detail::error_message("cannot allocate a graph's scratch outside the graph; use a policy "
-                                             "without an allocator, or a pool that has the memory already"));
+    device::refuse_in_graph(
+        "cannot allocate a graph's scratch outside the graph; use a policy without an allocator, or a pool that has "
+        "the memory already");
   }
 
  private:
@@ -186,23 +204,8 @@ inline void* unaligned(void* block) noexcept {
   });
 }
 
-/// Scratch that belongs to the graph which is being captured on `stream`.
-TANDEM_PER_BUILD inline void* allocate_in_graph(device_state& state, std::size_t bytes, stream_handle stream) {
-  if (!state.has_scratch_in_graphs()) {
-    throw system_error(
-        static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
-        detail::error_message(std::string("cannot capture a call that needs scratch, which takes ") +
-                              vendor::graph_memory_needs + ", or a policy with a pool that has the memory already"));
-  }
-  state.expect_graph_memory();
-  void* block = nullptr;
-  const auto call = [&](void** start) { return TANDEM_RUNTIME(MallocAsync)(start, bytes, stream); };
-  device::check(device::try_to_allocate(block, call), "allocate memory");
-  return block;
-}
-
-TANDEM_PER_BUILD inline void* allocate_from_cache(device_state& state, std::size_t bytes, stream_handle stream) {
-  if (void* idle = state.with_cache([&](scratch_cache& cache) { return cache.lend(bytes, stream); })) return idle;
+/// A new block, which the cache counts as lent.
+inline void* grow_cache(device_state& state, std::size_t bytes) {
   // A program that waits by its own means gives the cache no other moment to shrink.
   state.bound_cache();
   scratch_cache::blocks fresh(1);
@@ -216,24 +219,80 @@ TANDEM_PER_BUILD inline void* allocate_from_cache(device_state& state, std::size
   return block.address;
 }
 
+#if TANDEM_HAS_USER_OBJECTS
+/// Gives a user's graph scratch that lasts as long as it does, or any clone, parent, instance or launch of it.
+inline void tie_scratch_to(active_capture capture, scratch_cache& cache) {
+  graph_scratch& scratch = cache.add_graph(0, nullptr);
+  device::ask("give a graph its scratch", [&] {
+    // The runtime calls this on a thread of its own, where no call of the runtime is allowed.
+    const auto orphan = [](void* owned) { static_cast<graph_scratch*>(owned)->is_orphan = true; };
+    TANDEM_RUNTIME(UserObject_t) object = nullptr;
+    status result =
+        TANDEM_RUNTIME(UserObjectCreate)(&object, &scratch, orphan, 1, TANDEM_RUNTIME(UserObjectNoDestructorSync));
+    if (result != TANDEM_RUNTIME(Success)) return orphan(&scratch), result;
+    result = TANDEM_RUNTIME(GraphRetainUserObject)(capture.graph, object, 1, TANDEM_RUNTIME(GraphUserObjectMove));
+    if (result != TANDEM_RUNTIME(Success)) static_cast<void>(TANDEM_RUNTIME(UserObjectRelease)(object, 1));
+    return result;
+  });
+  scratch.capture = capture.id;
+}
+#else
+/// Where nothing else can be tied to a user's graph, its scratch is a node of it.
+TANDEM_PER_BUILD inline void* allocate_as_node(device_state& state, std::size_t bytes, stream_handle stream) {
+  if (!state.has_scratch_in_graphs()) {
+    device::refuse_in_graph(std::string("cannot capture a call that needs scratch, which takes ") +
+                            vendor::graph_memory_needs + ", or a policy with a pool that has the memory already");
+  }
+  state.expect_graph_memory();
+  void* block = nullptr;
+  const auto call = [&](void** start) { return TANDEM_RUNTIME(MallocAsync)(start, bytes, stream); };
+  device::check(device::try_to_allocate(block, call), "allocate memory");
+  return block;
+}
+#endif
+
+/// Scratch for the graph that is being captured on `stream`, to which it belongs once it is given back.
+TANDEM_PER_BUILD inline void* allocate_in_graph(device_state& state, std::size_t bytes, stream_handle stream) {
+  const active_capture capture = device::capture_on(stream);
+  if (capture.id == 0) device::check(TANDEM_RUNTIME(ErrorStreamCaptureInvalidated), "allocate a graph's scratch");
+  graph_scratch* graph = nullptr;
+  void* idle = state.with_cache([&](scratch_cache& cache) {
+#if TANDEM_HAS_USER_OBJECTS
+    if (cache.find_graph(capture.id) == nullptr) device::tie_scratch_to(capture, cache);
+#endif
+    graph = cache.find_graph(capture.id);
+    return graph != nullptr ? cache.lend_again(*graph, bytes, stream) : nullptr;
+  });
+#if !TANDEM_HAS_USER_OBJECTS
+  if (graph == nullptr) return device::allocate_as_node(state, bytes, stream);
+#endif
+  return idle != nullptr ? idle : device::grow_cache(state, bytes);
+}
+
+TANDEM_PER_BUILD inline void* allocate_from_cache(device_state& state, std::size_t bytes, stream_handle stream) {
+  void* idle = state.with_cache([&](scratch_cache& cache) { return cache.lend(bytes, stream); });
+  return idle != nullptr ? idle : device::grow_cache(state, bytes);
+}
+
 /// Device memory for work enqueued on `stream` from now on.
 [[gnu::noinline]] TANDEM_PER_BUILD inline void* allocate_scratch(std::size_t bytes, stream_handle stream) {
   if (bytes == 0) return nullptr;
   const bool is_captured = device::is_capturing(stream);
   device_state& state = device_state::current();
-  if (is_captured) return device::allocate_in_graph(state, bytes, stream);
+  if (is_captured) return device::allocate_in_graph(state, bytes, device::by_name(stream));
   if (!state.uses_pool()) return device::allocate_from_cache(state, bytes, device::by_name(stream));
   const auto pool = state.pool();
   return device::allocate_or_throw(
       bytes, "scratch", [&](void** block) { return TANDEM_RUNTIME(MallocFromPoolAsync)(block, bytes, pool, stream); });
 }
 
-/// False if `block` is a pool's or a graph's.
+/// False if `block` goes back to a pool, or is a graph's node.
 TANDEM_PER_BUILD inline bool return_to_cache(void* block, stream_handle stream) noexcept {
   if (!scratch_cache::is_in_use || device::current_id_if_any() < 0) return false;
-  if (device_state::current().return_to_cache(block, device::by_name(stream))) return true;
+  const capture_id capture = device::capture_on(stream).id;
+  if (device_state::current().return_to_cache(block, device::by_name(stream), capture)) return true;
   const owner_scope owner(block);
-  return device_state::current().return_to_cache(block, device::by_name(stream));
+  return device_state::current().return_to_cache(block, device::by_name(stream), capture);
 }
 
 /// Frees `block` for reuse once the work enqueued so far is done; `then_wait` leaves the stream idle.

@@ -101,20 +101,21 @@ class device_state {
   }
 
   /// False if `block` is not the cache's.
-  TANDEM_PER_BUILD bool return_to_cache(const void* block, TANDEM_RUNTIME(Stream_t) stream) noexcept {
+  TANDEM_PER_BUILD bool return_to_cache(void* block, TANDEM_RUNTIME(Stream_t) stream, capture_id capture) noexcept {
     const std::lock_guard lock(mutex_);
-    return cache_.take_back(block, stream);
+    return cache_.take_back(block, stream, capture);
   }
 
-  /// Frees what the cache holds beyond its bound, as far as the work on that is done.
+  /// Frees the scratch of graphs that are gone, and what the cache holds beyond its bound if the work on that is done.
   void bound_cache() noexcept {
     scratch_cache::blocks surplus;
     const std::lock_guard lock(mutex_);
     // After a reset the blocks are gone, as the next call that needs any will find.
-    if (cache_.idle_bytes() <= kept_bytes_ ||
+    if ((cache_.idle_bytes() <= kept_bytes_ && !cache_.has_orphans()) ||
         device::pointer_attribute<std::uint64_t>(TANDEM_POINTER_ATTRIBUTE(BUFFER_ID), witness_) != witness_id_)
       return;
     surplus = cache_.shed(kept_bytes_);
+    surplus.splice(surplus.end(), cache_.shed_orphans());
   }
 
   /// An idle workspace, or a new one.
@@ -133,7 +134,7 @@ class device_state {
     idle_.push_back(std::move(idle));
   }
 
-  /// Notes that a graph has taken scratch, which the driver keeps reserved after the graph is gone.
+  /// Notes that a graph has an allocation node, whose memory the driver keeps reserved after the graph is gone.
   void expect_graph_memory() {
     const std::lock_guard lock(mutex_);
     has_graph_memory_ = true;
@@ -181,9 +182,12 @@ class device_state {
   /// Touches only what was used, so as to make no context.
   void trim() {
     cache_.shed_all();
+    cache_.shed_orphans();
     if (pool_ != nullptr) device::perform("release scratch", [&] { return TANDEM_RUNTIME(MemPoolTrimTo)(pool_, 0); });
+#if !TANDEM_HAS_USER_OBJECTS
     if (has_graph_memory_)
       device::perform("release the scratch of graphs", [&] { return vendor::trim_graph_memory(id_); });
+#endif
   }
 
   /// The most idle scratch to keep between calls.

@@ -1,4 +1,4 @@
-// Stream-ordered scratch from plain allocations and events, for a device whose memory pools are not used.
+// Stream-ordered scratch from plain allocations and events: for graphs, and for a device whose pools are not used.
 #pragma once
 
 #include <tandem/backends/gpu/runtime/runtime_call.hpp>
@@ -41,8 +41,17 @@ class scratch_block {
                    capture == TANDEM_RUNTIME(StreamCaptureStatusNone) &&
                    succeeds([&] { return vendor::identify_stream(stream, &stream_id_); }) &&
                    succeeds([&] { return vendor::record_event(event_, stream); });
-    return capture == TANDEM_RUNTIME(StreamCaptureStatusNone);
+    return capture != TANDEM_RUNTIME(StreamCaptureStatusActive);
   }
+
+  /// The same within a graph. Unless `stream` is known to keep its work in order, the event joins the capture.
+  TANDEM_PER_BUILD void retire_in_graph(TANDEM_RUNTIME(Stream_t) stream, bool is_in_order) noexcept {
+    captured_on_ = stream;
+    is_reusable_ = is_in_order || device::attempt_without_throwing(
+                                      [&] { return vendor::record_event(event_, stream); }) == TANDEM_RUNTIME(Success);
+  }
+
+  bool was_captured_on(TANDEM_RUNTIME(Stream_t) stream) const { return is_reusable_ && captured_on_ == stream; }
 
   bool was_last_on(vendor::stream_id id) const { return is_reusable_ && stream_id_ == id; }
 
@@ -65,7 +74,7 @@ class scratch_block {
   /// It delays only a stream that has the id of a destroyed one. The legacy stream is never destroyed.
   TANDEM_PER_BUILD void order_before(TANDEM_RUNTIME(Stream_t) stream) const {
     if (vendor::may_be_legacy(stream)) return;
-    device::perform("reuse scratch", [&] { return TANDEM_RUNTIME(StreamWaitEvent)(stream, event_, 0); });
+    device::perform("reuse scratch", [&] { return vendor::wait_for_event(stream, event_); });
   }
 
   void* address = nullptr;
@@ -74,7 +83,18 @@ class scratch_block {
  private:
   TANDEM_RUNTIME(Event_t) event_ = nullptr;
   vendor::stream_id stream_id_{};
+  TANDEM_RUNTIME(Stream_t) captured_on_ = nullptr;
   bool is_reusable_ = false;
+};
+
+using capture_id = unsigned long long;
+
+/// The blocks that were given back during one capture, and so belong to its graph.
+struct graph_scratch {
+  capture_id capture = 0;
+  TANDEM_RUNTIME(Stream_t) own_stream = nullptr;  // That of a `tandem::graph`. Null for a capture of the user's.
+  std::list<scratch_block> blocks;
+  std::atomic<bool> is_orphan{false};  // Set, on any thread, once the graph, its copies and their launches are gone.
 };
 
 /// The blocks of one device. Its owner locks it, and destroys the blocks that it gives up after unlocking, since that
@@ -97,11 +117,11 @@ class scratch_cache {
   TANDEM_PER_BUILD void* lend(std::size_t bytes, TANDEM_RUNTIME(Stream_t) stream) {
     vendor::stream_id id{};
     device::perform("identify the stream", [&] { return vendor::identify_stream(stream, &id); });
-    auto found = smallest_for(bytes, [&](const scratch_block& block) { return block.was_last_on(id); });
+    auto found = smallest_for(idle_, bytes, [&](const scratch_block& block) { return block.was_last_on(id); });
     if (found != idle_.end()) {
       found->order_before(stream);
     } else {
-      found = smallest_for(bytes, [](const scratch_block& block) { return block.is_finished(); });
+      found = smallest_for(idle_, bytes, [](const scratch_block& block) { return block.is_finished(); });
       if (found == idle_.end()) return nullptr;
     }
     idle_bytes_ -= found->bytes;
@@ -115,11 +135,44 @@ class scratch_cache {
     lent_.splice(lent_.begin(), lent);
   }
 
-  /// False if no block at `address` is lent.
-  TANDEM_PER_BUILD bool take_back(const void* address, TANDEM_RUNTIME(Stream_t) stream) noexcept {
+  graph_scratch& add_graph(capture_id capture, TANDEM_RUNTIME(Stream_t) own_stream) {
+    is_in_use = true;
+    graph_scratch& graph = graphs_.emplace_front();
+    graph.capture = capture;
+    graph.own_stream = own_stream;
+    return graph;
+  }
+
+  /// Null if no graph was added for `capture`, as for 0.
+  graph_scratch* find_graph(capture_id capture) {
+    if (capture == 0) return nullptr;
+    const auto found = std::find_if(graphs_.begin(), graphs_.end(),
+                                    [&](const graph_scratch& graph) { return graph.capture == capture; });
+    return found != graphs_.end() ? &*found : nullptr;
+  }
+
+  /// A block that the graph's earlier work on `stream` is done with, or null.
+  TANDEM_PER_BUILD void* lend_again(graph_scratch& graph, std::size_t bytes, TANDEM_RUNTIME(Stream_t) stream) {
+    const auto found =
+        smallest_for(graph.blocks, bytes, [&](const scratch_block& block) { return block.was_captured_on(stream); });
+    if (found == graph.blocks.end()) return nullptr;
+    if (stream != graph.own_stream) found->order_before(stream);
+    lent_.splice(lent_.begin(), graph.blocks, found);
+    return found->address;
+  }
+
+  /// False if the block at `address` is not the cache's to take. `capture` is that on `stream`, or 0.
+  TANDEM_PER_BUILD bool take_back(void* address, TANDEM_RUNTIME(Stream_t) stream, capture_id capture) noexcept {
     const auto found =
         std::find_if(lent_.begin(), lent_.end(), [&](const scratch_block& block) { return block.address == address; });
-    if (found == lent_.end()) return false;
+    graph_scratch* graph = find_graph(capture);
+    if (found == lent_.end())
+      return graph != nullptr && graph->own_stream != nullptr && take_from_pool(*graph, address);
+    if (graph != nullptr) {
+      found->retire_in_graph(stream, stream == graph->own_stream);
+      graph->blocks.splice(graph->blocks.begin(), lent_, found);
+      return true;
+    }
     if (!found->retire(stream)) {
       std::fputs("tandem: cannot free scratch during a capture that began after its allocation\n", stderr);
       return true;
@@ -148,6 +201,22 @@ class scratch_cache {
     return surplus;
   }
 
+  bool has_orphans() const {
+    return std::any_of(graphs_.begin(), graphs_.end(),
+                       [](const graph_scratch& graph) -> bool { return graph.is_orphan; });
+  }
+
+  /// Gives up the blocks of graphs that are gone.
+  blocks shed_orphans() noexcept {
+    blocks surplus;
+    graphs_.remove_if([&](graph_scratch& graph) {
+      if (!graph.is_orphan) return false;
+      surplus.splice(surplus.end(), graph.blocks);
+      return true;
+    });
+    return surplus;
+  }
+
   /// Gives up every idle block, finished or not.
   blocks shed_all() {
     idle_bytes_ = 0;
@@ -157,24 +226,34 @@ class scratch_cache {
   /// Follows a device reset.
   void abandon() {
     idle_.splice(idle_.end(), lent_);
+    for (graph_scratch& graph : graphs_) idle_.splice(idle_.end(), graph.blocks);
     for (scratch_block& lost : shed_all()) lost.abandon();
   }
 
  private:
+  /// A pool's block from before the capture cannot be freed within it.
+  static bool take_from_pool(graph_scratch& graph, void* address) noexcept try {
+    graph.blocks.emplace_front().address = address;
+    return true;
+  } catch (const std::exception&) {
+    return false;
+  }
+
   /// A block of more than twice the size is left for a larger request.
   template <class Predicate>
-  blocks::iterator smallest_for(std::size_t bytes, Predicate is_free) {
-    auto best = idle_.end();
+  static blocks::iterator smallest_for(blocks& idle, std::size_t bytes, Predicate is_free) {
+    auto best = idle.end();
     const std::size_t usual = roomy(bytes);
-    for (auto block = idle_.begin(); block != idle_.end(); ++block) {
+    for (auto block = idle.begin(); block != idle.end(); ++block) {
       const bool fits = block->bytes >= bytes && block->bytes / 2 <= usual;
-      if (fits && (best == idle_.end() || block->bytes < best->bytes) && is_free(*block)) best = block;
+      if (fits && (best == idle.end() || block->bytes < best->bytes) && is_free(*block)) best = block;
     }
     return best;
   }
 
   blocks idle_;  // The newest first.
   blocks lent_;
+  std::list<graph_scratch> graphs_;
   std::size_t idle_bytes_ = 0;
 };
 

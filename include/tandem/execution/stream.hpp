@@ -5,7 +5,7 @@
 
 TANDEM_NAMESPACE_BEGIN
 
-/// The runtime's own stream handle. On the host backend it is accepted and has no effect.
+/// The runtime's own stream handle. On the host backend it only says which calls a `graph` records.
 using native_stream = detail::device::stream_handle;
 
 /// Owns a stream that never synchronises with the default stream.

@@ -41,7 +41,7 @@ TANDEM_HOST_DEVICE default_buffer<T> get_temporary_buffer([[maybe_unused]] execu
 template <class Policy, class Pointer>
 TANDEM_HOST_DEVICE void return_temporary_buffer([[maybe_unused]] execution_policy<Policy>& policy, Pointer buffer) {
   void* block = tandem::raw_pointer_cast(buffer);
-  if constexpr (is_gpu_system<Policy>) {
+  if constexpr (is_device_apart && is_device_system<Policy>) {
     TANDEM_HOST_OR_KERNEL(device::free_scratch(block, detail::stream_of(policy), detail::is_blocking(policy)),
                           ::free(block));
   } else {
@@ -169,13 +169,14 @@ class TANDEM_PER_BUILD scratch_buffer {
   TANDEM_HOST_DEVICE scratch_buffer(execution_policy<Policy>& policy, index_t count)
       : policy_(policy), bytes_(count > 0 ? detail::saturated_bytes_of<T>(count) + Alignment - 1 : 0) {
     if (bytes_ == 0) return;
+    if (TANDEM_HOST_OR_KERNEL(borrow_for_graph(), false)) return;
     if (bytes_ < PTRDIFF_MAX) block_ = tandem::get_temporary_buffer<char>(policy_, bytes_).first;
     if (!block_) detail::fail_for_lack_of_scratch(bytes_);
   }
   scratch_buffer(const scratch_buffer&) = delete;
   scratch_buffer& operator=(const scratch_buffer&) = delete;
   TANDEM_HOST_DEVICE ~scratch_buffer() {
-    if (block_) tandem::return_temporary_buffer(policy_, block_, bytes_);
+    if (bytes_ != 0) tandem::return_temporary_buffer(policy_, block_, bytes_);
   }
 
   TANDEM_HOST_DEVICE T* data() const { return static_cast<T*>(detail::align_up(block_.get(), Alignment)); }
@@ -187,8 +188,19 @@ class TANDEM_PER_BUILD scratch_buffer {
   }
 
  private:
+  /// On the CPU, nothing tells whether a policy's allocator keeps what it gets back. So a graph has memory of its own.
+  bool borrow_for_graph() {
+    if constexpr (is_device_apart && is_device_system<Policy> && !TANDEM_HAS_GPU && has_own_scratch<Policy>) {
+      const native_stream stream = detail::stream_of(policy_);
+      if (!device::is_capturing(stream)) return false;
+      block_ = pointer<char, Policy>(static_cast<char*>(device::allocate_scratch(std::exchange(bytes_, 0), stream)));
+      device::free_scratch(block_.get(), stream, false);
+    }
+    return bytes_ == 0;
+  }
+
   execution_policy<Policy>& policy_;
-  std::size_t bytes_;
+  std::size_t bytes_;  // 0 if there is nothing to give back.
   pointer<char, Policy> block_;
 };
 

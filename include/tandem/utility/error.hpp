@@ -31,6 +31,10 @@ inline thread_local const char* current_algorithm = nullptr;
   return (algorithm != nullptr ? "tandem::" + std::string(algorithm) : "tandem") + ": " + cause;
 }
 
+inline constexpr const char* cannot_wait_in_graph =
+    "cannot wait for a stream that is being captured; use the policy device_nosync, or tandem::enqueue for a call that "
+    "returns a result";
+
 /// A std::bad_alloc with a message.
 class out_of_memory : public std::bad_alloc {
  public:

@@ -1,6 +1,7 @@
 // Records work once, and runs it again on new data.
 #pragma once
 
+#include <tandem/execution/graph.hpp>
 #include <tandem/execution/policy.hpp>
 
 #include <catch2/catch_test_macros.hpp>
@@ -9,13 +10,22 @@
 
 namespace test {
 
+/// Records what `work(stream)` enqueues, and returns a function that runs it to its end.
+inline std::function<void()> record(const std::function<void(tandem::native_stream)>& work) {
+  const auto stream = std::make_shared<tandem::stream>();
+  const auto graph = std::make_shared<tandem::graph>(*stream, [&] { work(*stream); });
+  return [stream, graph] {
+    graph->launch(*stream);
+    stream->synchronize();
+  };
+}
+
 #if TANDEM_HAS_GPU
 
-/// Captures what `work(stream)` enqueues, and returns a function that runs it to its end.
-inline std::function<void()> record(const std::function<void(tandem::native_stream)>& work) {
+/// The same with the runtime's own calls, as a user may make them.
+inline std::function<void()> capture(const std::function<void(tandem::native_stream)>& work) {
   namespace device = tandem::detail::device;
-  if (!device::device_state::current().has_scratch_in_graphs())
-    SKIP("Capturing scratch takes " << tandem::detail::vendor::graph_memory_needs);
+  if (!device::device_state::current().has_scratch_in_graphs()) SKIP("This runtime's graphs cannot own scratch");
   const auto stream = std::make_shared<tandem::stream>();
   TANDEM_RUNTIME(Graph_t) graph{};
   TANDEM_RUNTIME(GraphExec_t) instance{};
@@ -29,13 +39,6 @@ inline std::function<void()> record(const std::function<void(tandem::native_stre
     device::check(TANDEM_RUNTIME(GraphLaunch)(owner.get(), *stream), "launch the graph");
     stream->synchronize();
   };
-}
-
-#else
-
-/// The CPU has no graphs, so the calls are made afresh.
-inline std::function<void()> record(const std::function<void(tandem::native_stream)>& work) {
-  return [work] { work({}); };
 }
 
 #endif

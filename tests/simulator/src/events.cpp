@@ -10,6 +10,7 @@ struct ihipEvent_t {
   bool has_timing;
   Marks marks{};                   // Empty until it is recorded.
   const Stream* stream = nullptr;  // The one that recorded it, while that lives.
+  unsigned long long capture = 0;  // The one in which it was last recorded, if any.
 };
 
 namespace {
@@ -56,7 +57,11 @@ hipError_t hipEventRecord(hipEvent_t event, hipStream_t handle) {
 #endif
   return stream_call(handle, [&](Stream& stream) {
     if (!exists(event) || event->device != stream.device()) return hipErrorInvalidHandle;
-    if (spoil_capture(&stream)) return hipErrorStreamCaptureUnsupported;
+    event->capture = capture_id(stream);
+    if (event->capture != 0) {
+      event->marks.clear();
+      return hipSuccess;
+    }
     push(stream.queue, nullptr);
     event->marks = {ends_of(stream.queue).front()};
     event->stream = &stream;
@@ -83,7 +88,7 @@ hipError_t hipEventElapsedTime(float* milliseconds, hipEvent_t start, hipEvent_t
       if (!exists(event) || !event->has_timing || event->marks.empty()) return hipErrorInvalidHandle;
       both.push_back(event->marks.front());
     }
-    *milliseconds = 0;
+    *milliseconds = (static_cast<float>(both[1].steps) - static_cast<float>(both[0].steps)) / 1000;
     return poll_marks(both) ? hipSuccess : hipErrorNotReady;
   });
 }
@@ -92,7 +97,8 @@ hipError_t hipStreamWaitEvent(hipStream_t handle, hipEvent_t event, unsigned fla
   return stream_call(handle, [&](Stream& stream) {
     if (!exists(event)) return hipErrorInvalidHandle;
     if (flags != 0) return hipErrorInvalidValue;
-    if (spoil_capture(&stream)) return hipErrorStreamCaptureUnsupported;
+    if (event->capture != 0 && event->capture == capture_id(stream)) return hipSuccess;
+    if (spoil_capture(&stream) || event->capture != 0) return hipErrorStreamCaptureUnsupported;
     push(stream.queue, nullptr, event->marks);
     return hipSuccess;
   });

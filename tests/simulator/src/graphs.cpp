@@ -7,16 +7,29 @@
 
 using namespace hip_simulator::detail;
 
+struct hipUserObject {
+  void* pointer;
+  void (*destroy)(void*);
+};
+
 namespace {
+
+void release(hipUserObject_t object) {
+  object->destroy(object->pointer);
+  delete object;
+}
 
 /// What a graph, its instances and their pending launches share. It must be destroyed without `runtime_mutex`.
 struct Recording {
   std::vector<Work> work;
   std::vector<std::pair<void*, std::size_t>> allocations;  // With their ids, as a reset may free them first.
+  std::vector<hipUserObject_t> objects;
 
   ~Recording() {
     const Unwatched unwatched;
     const std::lock_guard lock(runtime_mutex);
+    // Under the lock, so that one which calls the runtime, as none may, hangs.
+    for (hipUserObject_t object : objects) release(object);
     for (const auto& [pointer, id] : allocations) {
       const Allocation* allocation = locate(pointer).allocation;
       if (allocation != nullptr && allocation->id == id) deallocate(pointer);
@@ -29,6 +42,7 @@ struct Recording {
 /// An instance is a copy of the graph.
 struct ihipGraph {
   hipStreamCaptureMode mode;
+  unsigned long long id;
   std::shared_ptr<Recording> recording = std::make_shared<Recording>();
   int capturer = thread_number();
   bool is_spoiled = false;
@@ -39,6 +53,7 @@ namespace {
 struct Captures {
   std::set<Stream*> streams;
   std::vector<hipGraph_t> abandoned;
+  unsigned long long count = 0;
 };
 
 thread_local hipStreamCaptureMode thread_mode = hipStreamCaptureModeGlobal;
@@ -74,7 +89,7 @@ hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode) {
 hipError_t hipStreamBeginCapture(hipStream_t handle, hipStreamCaptureMode mode) {
   return stream_call(handle, [&](Stream& stream) {
     if (stream.queue->kind == Queue::Kind::legacy || stream.capture != nullptr) return hipErrorStreamCaptureUnsupported;
-    stream.capture = new ihipGraph{mode};
+    stream.capture = new ihipGraph{mode, ++immortal<Captures>().count};
     immortal<Captures>().streams.insert(&stream);
     return hipSuccess;
   });
@@ -101,6 +116,41 @@ hipError_t hipStreamIsCapturing(hipStream_t handle, hipStreamCaptureStatus* stat
     *status = hipStreamCaptureStatusNone;
     if (stream->capture != nullptr)
       *status = stream->capture->is_spoiled ? hipStreamCaptureStatusInvalidated : hipStreamCaptureStatusActive;
+    return hipSuccess;
+  });
+}
+
+hipError_t hipStreamGetCaptureInfo_v2(hipStream_t handle, hipStreamCaptureStatus* status, unsigned long long* id,
+                                      hipGraph_t* graph) {
+  const hipError_t error = hipStreamIsCapturing(handle, status);
+  if (error != hipSuccess || *status != hipStreamCaptureStatusActive) return error;
+  return stream_call(handle, [&](Stream& stream) {
+    *graph = stream.capture;
+    *id = capture_id(stream);
+    return hipSuccess;
+  });
+}
+
+hipError_t hipUserObjectCreate(hipUserObject_t* object, void* pointer, void (*destroy)(void*), unsigned references,
+                               unsigned flags) {
+  return api_call([&] {
+    if (references != 1 || flags != hipUserObjectNoDestructorSync) return hipErrorInvalidValue;
+    *object = new hipUserObject{pointer, destroy};
+    return hipSuccess;
+  });
+}
+
+hipError_t hipUserObjectRelease(hipUserObject_t object, unsigned /*references*/) {
+  return api_call([&] {
+    release(object);
+    return hipSuccess;
+  });
+}
+
+hipError_t hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned references, unsigned flags) {
+  return api_call([&] {
+    if (references != 1 || flags != hipGraphUserObjectMove) return hipErrorInvalidValue;
+    graph->recording->objects.push_back(object);
     return hipSuccess;
   });
 }
@@ -133,6 +183,10 @@ namespace hip_simulator {
 bool detail::capture(Stream& stream, const Work& work) {
   if (stream.capture != nullptr) stream.capture->recording->work.push_back(work);
   return stream.capture != nullptr;
+}
+
+unsigned long long detail::capture_id(const Stream& stream) {
+  return stream.capture != nullptr ? stream.capture->id : 0;
 }
 
 void detail::capture_allocation(Stream& stream, void* pointer) {

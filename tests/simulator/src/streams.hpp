@@ -35,6 +35,9 @@ void orphan_events(const Stream& stream);
 /// If `stream` is being captured, keeps `work` for each launch of the graph, and returns true.
 bool capture(Stream& stream, const Work& work);
 
+/// A number that no other capture has, or 0 if there is none on `stream`.
+unsigned long long capture_id(const Stream& stream);
+
 /// Gives the graph that is being captured the memory at `pointer`, to free when it and its launches are gone.
 void capture_allocation(Stream& stream, void* pointer);
 

@@ -44,6 +44,7 @@ using hipError_t = cudaError_t;
 #define hipErrorOutOfMemory cudaErrorMemoryAllocation
 #define hipErrorSharedObjectInitFailed cudaErrorSharedObjectInitFailed
 #define hipErrorStreamCaptureImplicit cudaErrorStreamCaptureImplicit
+#define hipErrorStreamCaptureInvalidated cudaErrorStreamCaptureInvalidated
 #define hipErrorStreamCaptureUnsupported cudaErrorStreamCaptureUnsupported
 #define hipErrorUnknown cudaErrorUnknown
 
@@ -125,6 +126,7 @@ using hipEvent_t = cudaEvent_t;
 
 #define hipEventDefault cudaEventDefault
 
+#define hipEventCreate cudaEventCreate
 #define hipEventCreateWithFlags cudaEventCreateWithFlags
 #define hipEventDestroy cudaEventDestroy
 #define hipEventElapsedTime cudaEventElapsedTime
@@ -140,6 +142,7 @@ using hipStreamCaptureMode = cudaStreamCaptureMode;
 #define hipGraphMemAttrReservedMemCurrent cudaGraphMemAttrReservedMemCurrent
 #define hipStreamCaptureModeGlobal cudaStreamCaptureModeGlobal
 #define hipStreamCaptureModeRelaxed cudaStreamCaptureModeRelaxed
+#define hipStreamCaptureModeThreadLocal cudaStreamCaptureModeThreadLocal
 
 #define hipDeviceGetGraphMemAttribute cudaDeviceGetGraphMemAttribute
 #define hipDeviceGraphMemTrim cudaDeviceGraphMemTrim
@@ -149,6 +152,7 @@ using hipStreamCaptureMode = cudaStreamCaptureMode;
 #define hipGraphLaunch cudaGraphLaunch
 #define hipStreamBeginCapture cudaStreamBeginCapture
 #define hipStreamEndCapture cudaStreamEndCapture
+#define hipStreamGetCaptureInfo_v2 cudaStreamGetCaptureInfo
 #define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
 
 // Memory

@@ -139,7 +139,7 @@ hipError_t hipStreamGetDevice(hipStream_t stream, hipDevice_t* device);
 /// -1 if there is no such stream.
 int hipGetStreamDeviceId(hipStream_t stream);
 
-// Events. They cannot be captured, and no time passes between them.
+// Events. A capture can hold them only to order one stream behind itself. Each step of a stream takes a microsecond.
 
 using hipEvent_t = struct ihipEvent_t*;
 
@@ -173,6 +173,8 @@ hipError_t hipThreadExchangeStreamCaptureMode(hipStreamCaptureMode* mode);
 hipError_t hipStreamBeginCapture(hipStream_t stream, hipStreamCaptureMode mode);
 hipError_t hipStreamEndCapture(hipStream_t stream, hipGraph_t* graph);
 hipError_t hipStreamIsCapturing(hipStream_t stream, hipStreamCaptureStatus* status);
+hipError_t hipStreamGetCaptureInfo_v2(hipStream_t stream, hipStreamCaptureStatus* status, unsigned long long* id,
+                                      hipGraph_t* graph);
 hipError_t hipGraphInstantiate(hipGraphExec_t* instance, hipGraph_t graph, void* error_node, char* log,
                                std::size_t log_bytes);
 hipError_t hipGraphLaunch(hipGraphExec_t instance, hipStream_t stream);
@@ -180,6 +182,18 @@ hipError_t hipGraphExecDestroy(hipGraphExec_t instance);
 hipError_t hipGraphDestroy(hipGraph_t graph);
 hipError_t hipDeviceGetGraphMemAttribute(int device, hipGraphMemAttributeType attribute, void* value);
 hipError_t hipDeviceGraphMemTrim(int device);
+
+// User objects. Each has one reference, which moves to one graph.
+
+using hipUserObject_t = struct hipUserObject*;
+
+enum hipUserObjectFlags { hipUserObjectNoDestructorSync = 0x1 };
+enum hipUserObjectRetainFlags { hipGraphUserObjectMove = 0x1 };
+
+hipError_t hipUserObjectCreate(hipUserObject_t* object, void* pointer, void (*destroy)(void*), unsigned references,
+                               unsigned flags);
+hipError_t hipUserObjectRelease(hipUserObject_t object, unsigned references);
+hipError_t hipGraphRetainUserObject(hipGraph_t graph, hipUserObject_t object, unsigned references, unsigned flags);
 
 // Memory
 
