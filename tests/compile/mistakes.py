@@ -11,7 +11,7 @@ from collections import Counter
 from pathlib import Path
 
 ALGORITHMS = Path(__file__).resolve().parents[2] / "include/tandem/algorithm"
-DECLARATION = re.compile(r"^TANDEM_ALGORITHM\((\w+),(.*?)\)\s*->", re.M | re.S)
+DECLARATION = re.compile(r"^TANDEM_(?:QUALIFIED_)?ALGORITHM\((\w+),(.*?)\)\s*->", re.M | re.S)
 PARAMETER = re.compile(r"TANDEM_ANSWER|\((\w+), (?:&&, )?(\w+)(?:\)|, (\w+)(?:\([^)]*\))?(,)?)")
 FUNCTIONS = {"function", "selector", "rejector", "bisector", "comparator", "equality", "combiner"}
 VALUES = {"value", "count", "initial", "matched", "sought", "sought_past"}
@@ -96,6 +96,17 @@ for name, parameters in forms():
     seen.add(name)
 calls.append("tandem::sort(items, items, any_function{}, 1);")
 expected["tandem::sort: these arguments fit no form"] += 1
+for call in (
+    "sort(items, END)",
+    "enqueue::reverse(items, END)",
+    "enqueue::reverse_copy(tandem::seq, items, END, items)",
+    "enqueue::shuffle(items, END, 1)",
+    "enqueue::merge(items, END, items, items, items)",
+    "enqueue::set_union(items, items, items, END, items, items)",
+    "enqueue::segmented_sort(items, END, tandem::by_head_flags(items))",
+):
+    calls.append(f"tandem::{call.replace('END', 'tandem::up_to(items, items)')};")
+    expected[f"{call.partition('(')[0].removeprefix('enqueue::')}: up_to cannot stand here"] += 1
 calls.append("tandem::fill_n(items, 1);")
 expected["tandem::fill_n: these arguments fit no form"] += 1
 

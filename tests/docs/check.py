@@ -46,7 +46,7 @@ def broken_links():
 
 def missing_algorithms(marker, text):
     headers = "\n".join(texts("include/tandem/algorithm", "*.hpp"))
-    declared = {name for name, rest in re.findall(r"^TANDEM_ALGORITHM\((\w+)(.*?)->", headers, re.M | re.S) if marker in rest}
+    declared = {name for name, rest in re.findall(r"^TANDEM_(?:QUALIFIED_)?ALGORITHM\((\w+)(.*?)->", headers, re.M | re.S) if marker in rest}
     if not declared:
         yield f"found no algorithm with {marker!r}"
     for name in sorted(declared - set(re.findall(r"`(\w+)[`(]", text))):

@@ -166,7 +166,7 @@ TANDEM_HOST_DEVICE auto enter([[maybe_unused]] const execution_policy_base<Polic
     return refusal<Form, -1, fault::not_served>{};
   } else if constexpr (is_enqueued<Form>) {
     constexpr int answer = arguments::template position<role::answer>;
-    detail::enter_enqueued<Form, (answer >= 0 ? answer : sizeof...(Args))>(
+    detail::enter_enqueued<Form, (answer >= 0 ? answer : int{sizeof...(Args)})>(
         detail::derived_cast(detail::strip_const(base)), std::tie(args...),
         std::make_index_sequence<sizeof...(Args) - (answer >= 0 ? 1 : 0)>{});
   } else {

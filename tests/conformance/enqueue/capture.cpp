@@ -1,6 +1,8 @@
 // Ordinary algorithms in a graph: under `device_nosync` they replay, and one that has to wait says what to use.
 #include <tandem/tandem.hpp>
 
+#include <catch2/matchers/catch_matchers_string.hpp>
+
 #include "../support/replay.hpp"
 
 namespace {
@@ -55,10 +57,8 @@ TEST_CASE("segmented algorithms replay on new segments", "[primitive]") {
   });
 }
 
-#if TANDEM_HAS_GPU
 TEST_CASE("a call that has to wait throws during a capture, and leaves the graph whole") {
   tandem::device_vector<int> items(1'000, 1);
-  std::vector<int> on_host(1'000);
   const auto first = items.begin(), last = items.end();
   std::vector<std::string> messages;
   const auto replay = test::record([&](tandem::native_stream stream) {
@@ -70,7 +70,7 @@ TEST_CASE("a call that has to wait throws during a capture, and leaves the graph
         [&] { tandem::adjacent_difference(blocking, first, last, first); },
         [&] { tandem::reduce(nosync, first, last); },
         [&] { tandem::stable_partition(nosync, first, last, test::is_odd{}); },
-        [&] { tandem::copy(nosync, first, last, on_host.begin()); }};
+        [&] { tandem::lower_bound(nosync, first, last, 1); }};
     for (const auto& call : calls) {
       try {
         call();
@@ -86,6 +86,63 @@ TEST_CASE("a call that has to wait throws during a capture, and leaves the graph
     CHECK(message.find("device_nosync, or tandem::enqueue") != std::string::npos);
   replay();
   CHECK(items.back() == 999);
-  CHECK(on_host.back() == 0);
+}
+
+TEST_CASE("set operations and the other calls have enqueue forms, which wait under no policy") {
+  test::check_replays(
+      [](test::workbench& b, tandem::native_stream stream) {
+        const auto on = tandem::device.on(stream);
+        const auto first = b.items.begin(), middle = first + b.items.size() / 3, last = b.items.end();
+        const auto values = b.others.begin(), count = b.results.begin();
+        tandem::enqueue::sort(on, first, middle);
+        tandem::enqueue::sort(on, middle, last);
+        tandem::enqueue::set_union_by_key(on, first, middle, middle, last, values, values, b.out.begin(),
+                                          b.other_out.begin(), count);
+        tandem::enqueue::set_difference(on, middle, last, first, middle, values, count + 1);
+        tandem::enqueue::reverse(on, first, last);
+      },
+      [](test::host_workbench& b) {
+        const auto first = b.items.begin(), middle = first + b.items.size() / 3, last = b.items.end();
+        const auto values = b.others.begin(), out = b.out.begin();
+        std::sort(first, middle);
+        std::sort(middle, last);
+        b.results[0] =
+            tandem::set_union_by_key(first, middle, middle, last, values, values, out, b.other_out.begin()).first - out;
+        b.results[1] = std::set_difference(middle, last, first, middle, values) - values;
+        std::reverse(first, last);
+      },
+      {0, 1, 12'001});
+}
+
+TEST_CASE("copies of pinned memory are captured and enqueued") {
+  using pinned = tandem::universal_host_pinned_vector<int>;
+  pinned input(1'000, 3), output(1'000);
+  const auto on_host = [](pinned& items) { return tandem::pointer<int, tandem::host_system_tag>(items.data().get()); };
+  tandem::device_vector<int> items(1'000);
+  const auto replay = test::record([&](tandem::native_stream stream) {
+    tandem::copy_n(tandem::device_nosync.on(stream), on_host(input), 1'000, items.begin());
+    tandem::enqueue::copy(tandem::device.on(stream), items.begin(), items.end(), on_host(output));
+  });
+  input.back() = 7;
+  replay();
+  CHECK(output.front() == 3);
+  CHECK(output.back() == 7);
+}
+
+#if TANDEM_HAS_GPU
+TEST_CASE("a copy of pageable memory throws where it cannot wait, and waits elsewhere") {
+  tandem::device_vector<int> items(1'000, 1);
+  std::vector<int> pageable(1'000);
+  const auto says_pageable = Catch::Matchers::ContainsSubstring("cannot copy pageable memory");
+  CHECK_THROWS_WITH(tandem::enqueue::copy(items.begin(), items.end(), pageable.begin()), says_pageable);
+  CHECK_THROWS_WITH(tandem::enqueue::copy(tandem::device, pageable.begin(), pageable.end(), items.begin()),
+                    says_pageable);
+  test::record([&](tandem::native_stream stream) {
+    CHECK_THROWS_WITH(tandem::copy(tandem::device_nosync.on(stream), items.begin(), items.end(), pageable.begin()),
+                      says_pageable);
+  })();
+  CHECK(pageable.back() == 0);
+  tandem::copy(tandem::device_nosync, items.begin(), items.end(), pageable.begin());
+  CHECK(pageable.back() == 1);
 }
 #endif

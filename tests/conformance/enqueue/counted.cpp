@@ -2,6 +2,7 @@
 #define TANDEM_SPLIT_SIZE 2048
 
 #include <tandem/tandem.hpp>
+#include <tandem/utility/atomic_ref.hpp>
 
 #include "../support/counted.hpp"
 
@@ -113,7 +114,8 @@ TEST_CASE("a call may write its answer over its count, which needs no policy and
 
 TEST_CASE("no item past the count is read") {
   tandem::device_vector<int> highest(1, -1), count(1, 700), out(9'000), answer(1);
-  const auto first = tandem::make_transform_iterator(tandem::counting_iterator<int>(0), watched_index{highest.data().get()});
+  const auto first =
+      tandem::make_transform_iterator(tandem::counting_iterator<int>(0), watched_index{highest.data().get()});
   const auto last = tandem::up_to(first + 9'000, count.begin());
   enqueue::copy(first, last, out.begin());
   enqueue::reduce(first, last, answer.begin());
