@@ -170,7 +170,9 @@ TANDEM_PER_BUILD auto copy_from_host(Policy& policy, Input first, Input last, Ou
   static_assert(!is_counted<Policy> || !is_gpu_system<Policy> || (from_gpu && to_gpu),
                 "tandem::enqueue::copy: up_to cannot end a copy between host and device");
   if constexpr (!is_gpu_system<Policy> && (from_gpu || to_gpu)) {
-    auto gpu = tandem::device.on(detail::stream_of(policy));
+    constexpr bool waits = !std::is_same_v<Policy, crossing_without_wait>;
+    auto gpu =
+        std::conditional_t<waits, decltype(tandem::device), decltype(device_nosync)>{}.on(detail::stream_of(policy));
     if constexpr (!to_gpu) {
       return detail::download(gpu, first, last, out);
     } else if constexpr (!from_gpu) {

@@ -22,7 +22,9 @@ struct scratch_of {
 /// A policy with the stream, the scratch and the order of `policy`, which never waits for its stream.
 template <class Policy>
 TANDEM_PER_BUILD decltype(auto) without_waiting(Policy& policy) {
-  if constexpr (!has_streams<Policy>) {
+  if constexpr (is_cross_system<Policy>) {
+    return crossing_without_wait{};
+  } else if constexpr (!has_streams<Policy>) {
     return policy;
   } else {
     using nosync = std::conditional_t<is_reproducible<Policy>, decltype(reproducible_nosync), decltype(device_nosync)>;

@@ -173,6 +173,11 @@ inline constexpr bool is_cross_system = false;
 template <class From, class To>
 inline constexpr bool is_cross_system<cross_system<From, To>> = true;
 
+/// The same in an `enqueue` call.
+struct crossing_without_wait : execution_policy<crossing_without_wait> {};
+template <>
+inline constexpr bool is_cross_system<crossing_without_wait> = true;
+
 template <class A, class B>
 constexpr auto* common_system_of_two() {
   if constexpr (std::is_same_v<A, B> || std::is_same_v<B, any_system_tag> || is_cross_system<A>) {
