@@ -138,8 +138,8 @@
   }                                                                                                                    \
   template <int&..., class Policy, class... Args>                                                                      \
   space detail::wrong_call<forms, Args...> name(const detail::execution_policy_base<Policy>&, Args...);                \
-  template <int&..., class A, class B, class... Args>                                                                  \
-  space detail::if_range<A, B, detail::wrong_call<forms, A, B, Args...>> name(A, B, Args...);                          \
+  template <int&..., class A, class... Args>                                                                           \
+  space std::enable_if_t<detail::begins_call<A, Args...>, detail::wrong_call<forms, A, Args...>> name(A, Args...);     \
   template <int&...>                                                                                                   \
   detail::wrong_call<forms> name(...);
 

@@ -54,8 +54,9 @@ auto* judge_mismatch() {
 template <template <int> class Forms, class... Args>
 struct wrong_call : std::remove_pointer_t<decltype(detail::judge_mismatch<Forms, 2, void, Args...>())> {};
 
-template <class First, class Last, class Result>
-using if_range = std::enable_if_t<leads_call<First> && (!is_iterator<First> || leads_call<Last>), Result>;
+/// Whether the arguments begin with a range, or with segments.
+template <class First, class Last = void, class...>
+inline constexpr bool begins_call = is_iterator<First> ? leads_call<Last> : leads_call<First>;
 
 /// Makes a call with the arguments `Args`, which those that it leaves out follow.
 template <class Form, class... Args>
