@@ -21,6 +21,14 @@
                deliver(result, origin, model::name(UNPACK ranges, __VA_ARGS__)))
 #define ENQUEUED(...) ENQUEUED_ON(any, __VA_ARGS__)
 
+// Over a part of `a` whose length stays on the device.
+#define COUNTED(name, ...)                                                                 \
+  ADD_SCENARIO(any, enqueue::name, enqueue::name(policy, r.a, r.a_counted(), __VA_ARGS__), \
+               drop([&] { return model::name(r.a, r.a_cut(), __VA_ARGS__); }))
+#define COUNTED_ANSWER(name, result, origin, ...)                                                  \
+  ADD_SCENARIO(any, enqueue::name, enqueue::name(policy, r.a, r.a_counted(), result, __VA_ARGS__), \
+               deliver(result, origin, model::name(r.a, r.a_cut(), __VA_ARGS__)))
+
 namespace stress {
 
 template <class Storage>
@@ -225,6 +233,27 @@ void add_enqueued(std::vector<scenario>& all) {
   ENQUEUED(unique_copy, (r.a, r.a_end, r.x), r.found, r.x, r.coarse_equal);
   ENQUEUED(unique_by_key, (r.a, r.a_end, r.c), r.found, r.a, r.coarse_equal);
   ENQUEUED(unique_by_key_copy, (r.a, r.a_end, r.c, r.x, r.y), r.found, r.x, r.coarse_equal);
+
+  kind = frame::set;
+  ENQUEUED_ON(sorted, set_union, (r.b, r.b_end, r.a, r.a_end, r.x), r.found, r.x, r.coarse_less);
+  kind = frame::elementwise;
+  ENQUEUED_ON(sorted, lower_bound, (r.a, r.a_end), r.found, r.a, r.value);
+}
+
+/// One call for each frame that takes `up_to`.
+template <class Storage>
+void add_counted(std::vector<scenario>& all) {
+  frame kind = frame::elementwise;
+  COUNTED(transform, r.a_or_x, r.scrambled);
+  kind = frame::sweep;
+  COUNTED_ANSWER(reduce, r.x, r.a, r.seven, r.sum);
+  COUNTED_ANSWER(find_if, r.found, r.a, r.is_odd);
+  kind = frame::scan;
+  COUNTED(inclusive_scan, r.a_or_x, r.ordered_sum);
+  kind = frame::compaction;
+  COUNTED_ANSWER(stable_partition, r.found, r.a, r.is_odd);
+  kind = frame::sort;
+  COUNTED(stable_sort, r.coarse_less);
 }
 
 template <class Storage>
@@ -245,6 +274,7 @@ std::vector<scenario> every_form() {
   std::vector<scenario> all = every_algorithm<Storage>();
   add_other_forms<Storage>(all);
   add_enqueued<Storage>(all);
+  add_counted<Storage>(all);
   return all;
 }
 

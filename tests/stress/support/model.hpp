@@ -280,6 +280,10 @@ ends set_intersection_by_key(at a, at a_last, at b, at b_last, at a_values, at k
 
 // What a call that never waits writes, where the other form would return `answer`.
 
+template <class Call>
+void drop(Call call) {
+  call();
+}
 inline void deliver(at result, at, number answer) { *result = answer; }
 inline void deliver(int* result, at, ptrdiff_t answer) { *result = static_cast<int>(answer); }
 inline void deliver(int* result, at origin, at answer) { deliver(result, origin, answer - origin); }

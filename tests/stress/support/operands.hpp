@@ -4,6 +4,7 @@
 #include "problem.hpp"
 
 #include <tandem/algorithm/segments.hpp>
+#include <tandem/enqueue.hpp>
 #include <tandem/utility/functional.hpp>
 
 namespace stress {
@@ -79,6 +80,10 @@ struct operands {
         found(indices + posed.found),
         value(coding<Item>::encode(posed.value)),
         seven(coding<Item>::encode(7)) {}
+
+  /// The end of the first two thirds of `a`, as `up_to` and as a plain iterator.
+  auto a_counted() const { return tandem::up_to(a_end, tandem::counting_iterator<int>(n - n / 3)); }
+  Iterator a_cut() const { return a + (n - n / 3); }
 
   auto by_offsets() const { return tandem::by_offsets(offsets, offsets_end); }
   auto by_bounds() const { return tandem::by_bounds(begins, begins_end, ends); }
