@@ -19,7 +19,7 @@ class block_totals {
     parts.run([&](int, index_t begin, index_t end) {
       for (index_t block = begin / pairwise_block; block < end / pairwise_block; ++block) {
         const Input start = first + block * pairwise_block;
-        totals_.make(block, sequential::total_in_pairs(start, start + pairwise_block, inclusive<T>{}, op));
+        totals_.make(block, sequential::total_in_pairs(call, start, start + pairwise_block, inclusive<T>{}, op));
       }
     });
     sequential::pairwise_scan(call, totals_.data(), totals_.data() + count_, totals_.data(), kind.inclusively(), op);
@@ -33,11 +33,11 @@ class block_totals {
   scratch_items<T, Policy> totals_;
 };
 
-template <class Policy, class Input, class T, class Op, if_indexable<Input> = 0>
-T pairwise_reduce(call<Policy>& call, Input first, Input last, T init, Op op) {
+template <class Policy, class Input, class Kind, class Op, if_indexable<Input> = 0>
+typename Kind::value_type total_in_pairs(call<Policy>& call, Input first, Input last, const Kind& kind, Op op) {
   const chunks parts(last - first);
-  if (parts.is_single()) return sequential::pairwise_reduce(call, first, last, init, op);
-  const block_totals<Policy, T> blocks(call, parts, first, inclusive_from<T>{init}, op);
+  if (parts.is_single()) return sequential::total_in_pairs(call, first, last, kind, op);
+  const block_totals<Policy, typename Kind::value_type> blocks(call, parts, first, kind, op);
   return sequential::pairwise_reduce(call, first + blocks.count() * pairwise_block, last,
                                      blocks.through(blocks.count() - 1), op);
 }

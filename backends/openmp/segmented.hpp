@@ -1,9 +1,11 @@
 // All threads share each long segment, and the short ones are dealt out among them.
 #pragma once
 
+#include <tandem/backends/openmp/pairwise.hpp>
 #include <tandem/backends/openmp/reduce.hpp>
 #include <tandem/backends/openmp/scan.hpp>
 #include <tandem/backends/openmp/sort.hpp>
+#include <tandem/backends/sequential/bisect.hpp>
 #include <tandem/backends/sequential/segmented.hpp>
 
 #include <atomic>
@@ -27,13 +29,23 @@ index_t for_each_segment(call<Policy>& call, const chunks& parts, listed_segment
   const auto begin_of = [&](index_t segment) { return detail::item_as<index_t>(segments.begins + segment); };
   const auto end_of = [&](index_t segment) { return detail::item_as<index_t>(segments.ends + segment); };
   const index_t longest_dealt = tandem::max(parts.size() / parts.count() / 4, 2 * chunks::least_size);
-  const index_t batch = segments.count / parts.count() / 256 + 1;
+  // Batches have equal work, as far as that can be told: a step for each segment, and one for each adjacent item.
+  const auto steps_before = [&](index_t segment) {
+    return segment + (AreAdjacent && segment > 0
+                          ? detail::clamp<index_t>(end_of(segment - 1) - begin_of(0), 0, parts.size())
+                          : 0);
+  };
+  const index_t steps = segments.count + (AreAdjacent ? parts.size() : 0);
+  const index_t batch = steps / parts.count() / 64 + 1;
+  const auto segment_at = [&](index_t step) {
+    return detail::bisect(index_iterator(0), segments.count, [&](index_t i) { return steps_before(i) < step; });
+  };
   std::atomic<index_t> next_batch{0};
   std::vector<index_t> long_ones[chunks::most];
   parts.run([&](int thread, index_t, index_t) {
     sequential::call<Policy> in_this_thread(call.policy);
-    for (index_t first = 0; (first = next_batch.fetch_add(batch)) < segments.count;) {
-      for (index_t segment = first; segment < tandem::min(first + batch, segments.count); ++segment) {
+    for (index_t step = 0; (step = next_batch.fetch_add(batch)) < steps;) {
+      for (index_t segment = segment_at(step), stop = segment_at(step + batch); segment < stop; ++segment) {
         const index_t begin = begin_of(segment);
         const index_t end = end_of(segment);
         if (end - begin > longest_dealt) {
@@ -74,7 +86,7 @@ Output scan_segments(call<Policy>& call, Input first, Input last, Segments segme
   const chunks parts(last - first);
   if (parts.is_single()) return sequential::scan_segments(call, first, last, segments, out, kind, op);
   openmp::for_each_segment(call, parts, segments, [&](auto& runner, index_t, index_t begin, index_t end) {
-    scan(runner, first + begin, first + end, out + begin, kind, op);
+    sequential::scan_one(runner, first + begin, first + end, out + begin, kind, op);
   });
   return out + parts.size();
 }
@@ -84,10 +96,10 @@ template <class Policy, class Input, class Segments, class Output, class T, clas
 Output reduce_segments(call<Policy>& call, Input first, Input last, Segments segments, Output out, T init, Op op) {
   const chunks parts(last - first);
   if (parts.is_single()) return sequential::reduce_segments(call, first, last, segments, out, init, op);
-  const auto reduce_one = [&](auto& runner, index_t segment, index_t begin, index_t end) {
-    detail::item(out + segment) = reduce(runner, first + begin, first + end, init, op);
+  const auto write_total = [&](auto& runner, index_t segment, index_t begin, index_t end) {
+    detail::item(out + segment) = sequential::reduce_one(runner, first + begin, first + end, init, op);
   };
-  return out + openmp::for_each_segment(call, parts, segments, reduce_one);
+  return out + openmp::for_each_segment(call, parts, segments, write_total);
 }
 
 template <class Policy, class Keys, class Segments, class Values, class Compare, if_indexable<Keys, Values> = 0,

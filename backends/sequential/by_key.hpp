@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/backends/sequential/scan.hpp>
+#include <tandem/backends/sequential/pairwise.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::sequential {
@@ -42,13 +42,22 @@ TANDEM_HOST_DEVICE pair<KeysOut, ValuesOut> reduce_by_key(call<Policy>&, Keys ke
   using T = iterator_value_t<Values>;
   for (; keys != last; ++keys_out, void(++values_out)) {
     run_of_keys<Keys, Equal> goes_on{keys, last, equal, detail::value_at(keys)};
-    T total = detail::value_at(values);
-    detail::item(keys_out) = goes_on.previous;
-    for (++values; goes_on(); ++values) {
-      T item = detail::value_at(values);
-      total = static_cast<T>(op(total, item));
+    if constexpr (is_in_pairs<Op>) {
+      const inclusive<T> kind{};
+      pairwise_total<inclusive<T>, decltype(op.op)> total(kind, op.op);
+      total.add(values);
+      detail::item(keys_out) = goes_on.previous;
+      for (++values; goes_on(); ++values) total.add(values);
+      detail::item(values_out) = total.get();
+    } else {
+      T total = detail::value_at(values);
+      detail::item(keys_out) = goes_on.previous;
+      for (++values; goes_on(); ++values) {
+        T item = detail::value_at(values);
+        total = static_cast<T>(op(total, item));
+      }
+      detail::item(values_out) = total;
     }
-    detail::item(values_out) = total;
   }
   return {keys_out, values_out};
 }

@@ -1,6 +1,8 @@
 #pragma once
 
-#include <tandem/backends/sequential/call.hpp>
+#include <tandem/backends/common/in_pairs.hpp>
+#include <tandem/backends/sequential/reduce.hpp>
+#include <tandem/backends/sequential/scan.hpp>
 #include <tandem/utility/slot.hpp>
 #include <tandem/utility/unfused.hpp>
 
@@ -74,18 +76,19 @@ class pairwise_total {
 
 /// There is at least one item.
 TANDEM_ANY_SPACE
-template <class Input, class Kind, class Op>
-TANDEM_HOST_DEVICE typename Kind::value_type total_in_pairs(Input first, Input last, const Kind& kind, Op op) {
+template <class Policy, class Input, class Kind, class Op>
+TANDEM_HOST_DEVICE typename Kind::value_type total_in_pairs(call<Policy>&, Input first, Input last, const Kind& kind,
+                                                            Op op) {
   pairwise_total<Kind, Op> total(kind, op);
   for (; first != last; ++first) total.add(first);
   return total.get();
 }
 
 TANDEM_ANY_SPACE
-template <class Policy, class Input, class T, class Op>
-TANDEM_HOST_DEVICE T pairwise_reduce(call<Policy>&, Input first, Input last, T init, Op op) {
+template <class Call, class Input, class T, class Op>
+TANDEM_HOST_DEVICE T pairwise_reduce(Call& call, Input first, Input last, T init, Op op) {
   if (first == last) return init;
-  return sequential::total_in_pairs(first, last, inclusive_from<T>{init}, op);
+  return total_in_pairs(call, first, last, inclusive_from<T>{init}, op);
 }
 
 TANDEM_ANY_SPACE
@@ -95,10 +98,11 @@ TANDEM_HOST_DEVICE Output pairwise_reduce_into(Call& call, Input first, Input la
 }
 
 TANDEM_ANY_SPACE
-template <class Policy, class Input, class Output, class Kind, class Op>
-TANDEM_HOST_DEVICE Output pairwise_scan(call<Policy>&, Input first, Input last, Output out, Kind kind, Op op) {
-  pairwise_total<Kind, Op> total(kind, op);
-  for (bool is_first = true; first != last; ++first, void(++out), is_first = false) {
+template <class Input, class Output, class Kind, class Op, class Continuation>
+TANDEM_HOST_DEVICE void scan_segment(Input& first, Output& out, const Kind& kind, in_pairs<Op>& pairs,
+                                     Continuation&& goes_on) {
+  pairwise_total<Kind, Op> total(kind, pairs.op);
+  for (bool is_first = true; is_first || goes_on(first); ++first, void(++out), is_first = false) {
     if constexpr (Kind::is_exclusive) {
       const typename Kind::value_type before = is_first ? kind.init : total.get();
       total.add(first);
@@ -108,7 +112,35 @@ TANDEM_HOST_DEVICE Output pairwise_scan(call<Policy>&, Input first, Input last, 
       detail::item(out) = total.get();
     }
   }
+}
+
+TANDEM_ANY_SPACE
+template <class Policy, class Input, class Output, class Kind, class Op>
+TANDEM_HOST_DEVICE Output pairwise_scan(call<Policy>&, Input first, Input last, Output out, Kind kind, Op op) {
+  in_pairs<Op> pairs{op};
+  if (first != last) sequential::scan_segment(first, out, kind, pairs, until<Input>{last});
   return out;
+}
+
+// What the segmented primitives do to one segment, on any call that runs on the CPU.
+TANDEM_ANY_SPACE
+template <class Call, class Input, class Output, class Kind, class Op>
+TANDEM_HOST_DEVICE Output scan_one(Call& call, Input first, Input last, Output out, Kind kind, Op op) {
+  if constexpr (is_in_pairs<Op>) {
+    return pairwise_scan(call, first, last, out, kind, op.op);
+  } else {
+    return scan(call, first, last, out, kind, op);
+  }
+}
+
+TANDEM_ANY_SPACE
+template <class Call, class Input, class T, class Op>
+TANDEM_HOST_DEVICE T reduce_one(Call& call, Input first, Input last, T init, Op op) {
+  if constexpr (is_in_pairs<Op>) {
+    return pairwise_reduce(call, first, last, init, op.op);
+  } else {
+    return reduce(call, first, last, init, op);
+  }
 }
 
 }  // namespace detail::sequential

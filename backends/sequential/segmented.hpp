@@ -1,8 +1,7 @@
 #pragma once
 
 #include <tandem/backends/common/segment_forms.hpp>
-#include <tandem/backends/sequential/reduce.hpp>
-#include <tandem/backends/sequential/scan.hpp>
+#include <tandem/backends/sequential/pairwise.hpp>
 #include <tandem/backends/sequential/sort.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -58,7 +57,7 @@ TANDEM_HOST_DEVICE Output scan_segments(call<Policy>& call, Input first, Input l
   cursor<Output> outputs{out};
   while (walk.advance()) {
     const Input begin = items.seek(walk.begin);
-    outputs = {sequential::scan(call, begin, items.seek(walk.end), outputs.seek(walk.begin), kind, op), walk.end};
+    outputs = {sequential::scan_one(call, begin, items.seek(walk.end), outputs.seek(walk.begin), kind, op), walk.end};
   }
   return outputs.seek(walk.size);
 }
@@ -70,7 +69,7 @@ TANDEM_HOST_DEVICE Output reduce_segments(call<Policy>& call, Input first, Input
   segment_walk<Segments> walk{segments, tandem::distance(first, last)};
   for (cursor<Input> items{first}; walk.advance(); ++out) {
     const Input begin = items.seek(walk.begin);
-    detail::item(out) = sequential::reduce(call, begin, items.seek(walk.end), init, op);
+    detail::item(out) = sequential::reduce_one(call, begin, items.seek(walk.end), init, op);
   }
   return out;
 }

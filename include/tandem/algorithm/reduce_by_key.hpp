@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tandem/backends/primitives/by_key.hpp>
+#include <tandem/backends/primitives/pairwise_runs.hpp>
 #include <tandem/entry/declare.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -12,7 +13,8 @@ TANDEM_ALGORITHM(reduce_by_key, (Keys, keys, input), (Keys, keys_last), (Values,
                  (KeysOut, keys_result, selected), (ValuesOut, values_result, selected_values), TANDEM_ANSWER,
                  (Equal, equal, equality(Keys), equal_to<>, {}), (Op, op, combiner(Values), plus<>, {}))
     ->pair<KeysOut, ValuesOut> {
-  return primitive::reduce_by_key(policy, keys, keys_last, values, keys_result, values_result, equal, op);
+  return primitive::reduce_by_key(policy, keys, keys_last, values, keys_result, values_result, equal,
+                                  detail::ordered<iterator_value_t<Values>>(policy, op));
 }
 
 }  // namespace detail::generic

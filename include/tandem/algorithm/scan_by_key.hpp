@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/backends/primitives/by_key.hpp>
+#include <tandem/backends/primitives/pairwise_runs.hpp>
 #include <tandem/entry/declare.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -12,8 +13,9 @@ TANDEM_ALGORITHM(inclusive_scan_by_key, (Keys, keys, input), (Keys, keys_last), 
                  (Output, result, output), (Equal, equal, equality(Keys), equal_to<>, {}),
                  (Op, op, combiner(Values), plus<>, {}))
     ->Output {
-  return primitive::scan_by_key(policy, keys, keys_last, values, result, inclusive<iterator_value_t<Values>>{}, equal,
-                                op);
+  using T = iterator_value_t<Values>;
+  return primitive::scan_by_key(policy, keys, keys_last, values, result, inclusive<T>{}, equal,
+                                detail::ordered<T>(policy, op));
 }
 
 /// Writes the total of `init` and its run's values before each one, in the type of `init`. Returns the end of `result`.
@@ -21,7 +23,8 @@ TANDEM_ALGORITHM(exclusive_scan_by_key, (Keys, keys, input), (Keys, keys_last), 
                  (Output, result, output), (T, init, initial, iterator_value_t<Values>, T()),
                  (Equal, equal, equality(Keys), equal_to<>, {}), (Op, op, combiner(Values, T), plus<>, {}))
     ->Output {
-  return primitive::scan_by_key(policy, keys, keys_last, values, result, exclusive_from<T>{init}, equal, op);
+  return primitive::scan_by_key(policy, keys, keys_last, values, result, exclusive_from<T>{init}, equal,
+                                detail::ordered<T>(policy, op));
 }
 
 }  // namespace detail::generic

@@ -2,6 +2,7 @@
 
 #include <tandem/algorithm/accumulator.hpp>
 #include <tandem/algorithm/segments.hpp>
+#include <tandem/backends/primitives/pairwise_runs.hpp>
 #include <tandem/backends/primitives/segmented.hpp>
 #include <tandem/iterator/in_place.hpp>
 
@@ -14,9 +15,10 @@ TANDEM_ALGORITHM(segmented_reduce, (Input, first, input), (Input, last), (Segmen
                  (Output, result, per_segment), TANDEM_ANSWER, (Init, init, initial),
                  (Op, op, combiner(Input, Init), plus<>, {}))
     ->Output {
+  using T = accumulator_t<Op, Input, Init>;
   if (first != last) TANDEM_HOST_OR_KERNEL(detail::refuse_in_place(result, first), void());
-  return primitive::reduce_segments(policy, first, last, detail::primitive_form(segments), result,
-                                    static_cast<accumulator_t<Op, Input, Init>>(init), op);
+  return primitive::reduce_segments(policy, first, last, detail::primitive_form(segments), result, static_cast<T>(init),
+                                    detail::ordered<T>(policy, op));
 }
 
 }  // namespace detail::generic

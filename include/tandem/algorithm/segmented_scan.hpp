@@ -4,6 +4,7 @@
 
 #include <tandem/algorithm/accumulator.hpp>
 #include <tandem/algorithm/segments.hpp>
+#include <tandem/backends/primitives/pairwise_runs.hpp>
 #include <tandem/backends/primitives/segmented.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -13,8 +14,9 @@ namespace detail::generic {
 TANDEM_ALGORITHM(segmented_inclusive_scan, (Input, first, input), (Input, last), (Segments, segments, segments),
                  (Output, result, output), (Op, op, combiner(Input), plus<>, {}))
     ->Output {
-  return primitive::scan_segments(policy, first, last, detail::primitive_form(segments), result,
-                                  inclusive<accumulator_t<Op, Input>>{}, op);
+  using T = accumulator_t<Op, Input>;
+  return primitive::scan_segments(policy, first, last, detail::primitive_form(segments), result, inclusive<T>{},
+                                  detail::ordered<T>(policy, op));
 }
 
 /// Writes the total of `init` and its segment's items before each one, in the type that `op` makes of `init` and an
@@ -24,7 +26,7 @@ TANDEM_ALGORITHM(segmented_exclusive_scan, (Input, first, input), (Input, last),
     ->Output {
   using T = accumulator_t<Op, Input, Init>;
   return primitive::scan_segments(policy, first, last, detail::primitive_form(segments), result,
-                                  exclusive_from<T>{static_cast<T>(init)}, op);
+                                  exclusive_from<T>{static_cast<T>(init)}, detail::ordered<T>(policy, op));
 }
 
 }  // namespace detail::generic

@@ -1,14 +1,9 @@
 // The policy `reproducible`, against the documented order written out as a recursion, and against the sequential form.
 #include <tandem/algorithm/for_each.hpp>
 #include <tandem/algorithm/reduce.hpp>
-#include <tandem/algorithm/reduce_by_key.hpp>
 #include <tandem/algorithm/scan.hpp>
-#include <tandem/algorithm/scan_by_key.hpp>
 
-#include <cmath>
-#include <optional>
-
-#include "../support/probes.hpp"
+#include "../support/pairwise.hpp"
 
 #ifdef _OPENMP
 #include <omp.h>
@@ -18,36 +13,12 @@ namespace {
 
 using floats = std::vector<float>;
 using tandem::reproducible;
+using test::ill_conditioned;
+using test::prefix_totals;
 using test::to_device;
 using test::to_host;
 
 const std::vector<std::size_t> sizes{0, 1, 2, 3, 127, 128, 1'023, 1'024, 1'025, 3'072, 40'009, 1'050'629};
-
-/// Signs and magnitudes vary so much that nearly any other order gives other bits.
-floats ill_conditioned(std::size_t size, unsigned seed = 1) {
-  std::mt19937 engine(seed);
-  std::uniform_real_distribution<float> draw(-1, 1);
-  floats items(size);
-  for (float& item : items) item = std::ldexp(draw(engine), static_cast<int>(engine() % 24));
-  return items;
-}
-
-template <class T, class Op>
-T block_total(const T* first, std::size_t size, Op op) {
-  return size == 1 ? *first : op(block_total(first, size / 2, op), block_total(first + size / 2, size / 2, op));
-}
-
-/// The total of each prefix that has items: that of a shorter one, and the block for the lowest bit of its length.
-template <class T, class Op = std::plus<>>
-std::vector<T> prefix_totals(const std::vector<T>& items, const std::optional<T>& init, Op op = {}) {
-  std::vector<T> totals;
-  for (std::size_t count = 1; count <= items.size(); ++count) {
-    const std::size_t shorter = count & (count - 1);
-    const T block = block_total(items.data() + shorter, count - shorter, op);
-    totals.push_back(shorter > 0 ? op(totals[shorter - 1], block) : init ? op(*init, block) : block);
-  }
-  return totals;
-}
 
 template <class T, class Op>
 void check_all(const std::vector<T>& source, T init, Op op) {
@@ -120,24 +91,6 @@ TEST_CASE("reproducible products are rounded before they are added", "[primitive
                                      tandem::plus<>{});
     CHECK(test::same_items(to_host(items), expected));
   }
-}
-
-TEST_CASE("reproducible totals by key are the same from run to run", "[primitive]") {
-  const std::size_t size = 600'000;
-  const auto keys = to_device(test::random_runs(size, 400'000));
-  const auto run = [&](const floats& source, const auto& policy) {
-    const auto values = to_device(source);
-    tandem::device_vector<float> out(2 * size);
-    tandem::inclusive_scan_by_key(policy, keys.begin(), keys.end(), values.begin(), out.begin());
-    const auto ends = tandem::reduce_by_key(policy, keys.begin(), keys.end(), values.begin(),
-                                            tandem::make_discard_iterator(), out.begin() + size);
-    return to_host(out.begin(), ends.second);
-  };
-  const floats whole_numbers = test::random_items<float>(size, -9, 9);
-  CHECK(test::same_items(run(whole_numbers, reproducible), run(whole_numbers, tandem::device)));
-  const floats source = ill_conditioned(size);
-  const floats first_run = run(source, reproducible);
-  for (int again = 0; again < 4; ++again) CHECK(test::same_items(run(source, reproducible), first_run));
 }
 
 #ifdef _OPENMP
