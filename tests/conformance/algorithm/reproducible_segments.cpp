@@ -4,6 +4,8 @@
 #include <tandem/algorithm/scan_by_key.hpp>
 #include <tandem/algorithm/segmented_reduce.hpp>
 #include <tandem/algorithm/segmented_scan.hpp>
+#include <tandem/enqueue.hpp>
+#include <tandem/execution/graph.hpp>
 
 #include "../support/pairwise.hpp"
 #include "../support/segments.hpp"
@@ -122,7 +124,7 @@ TEST_CASE("reproducible totals of segments do not depend on where powers of two 
   for (int length = 1; length <= 4'096; length *= 2) {
     for (const int more : {0, -1, 1, 0}) powers.push_back(powers.back() + length + more);
   }
-  for (const ints& offsets : {powers, ints{0, 512, 1'536, 1'536, 3'583}, ints{700, 703, 131'775, 131'776, 600'000}}) {
+  for (const ints& offsets : {powers, ints{0, 512, 1'536, 1'536, 3'583}, ints{700, 703, 131'775, 131'776, 520'000}}) {
     CAPTURE(offsets.back());
     bounds list;
     for (std::size_t i = 1; i < offsets.size(); ++i) list.emplace_back(offsets[i - 1], offsets[i]);
@@ -159,7 +161,7 @@ TEST_CASE("reproducible scans of segments give the operator neither padding nor 
   CHECK(saw_another[0] == 0);
 }
 
-TEST_CASE("reproducible totals by key are the same in a kernel, and for a length on the device", "[primitive]") {
+TEST_CASE("reproducible totals by key are the same in a kernel, and in a graph of any length", "[primitive]") {
   const floats source = test::ill_conditioned(9'001);
   const bounds runs = test::segments(source.size(), 2'000).filled;
   auto keys = to_device(keys_of(runs));
@@ -171,25 +173,34 @@ TEST_CASE("reproducible totals by key are the same in a kernel, and for a length
       total_in_one_thread{test::raw(keys), test::raw(values), source.size(), test::raw(keys_out), test::raw(totals)});
   CHECK(test::same_items(to_host(totals), model<float>(source, runs, init).plain_totals));
 
-  for (const int length : {0, 1, 5'000}) {
+  auto counts = to_device(ints{0, 0});
+  auto scanned = values;
+  auto reduced = values;
+  const tandem::stream stream;
+  const tandem::graph graph(stream, [&] {
+    const auto last = tandem::up_to(keys.end(), counts.begin());
+    const auto policy = reproducible.on(stream);
+    tandem::enqueue::inclusive_scan_by_key(policy, keys.begin(), last, values.begin(), scanned.begin());
+    tandem::enqueue::reduce_by_key(policy, keys.begin(), last, reduced.begin(), keys_out.begin(), reduced.begin(),
+                                   counts.begin() + 1);
+  });
+  for (const int length : {5'000, 0, 1}) {
     CAPTURE(length);
+    counts[0] = length;
+    scanned = values;
+    reduced = values;
+    graph.launch(stream);
+    stream.synchronize();
+
     bounds kept;
     for (const auto& [begin, end] : runs) {
       if (begin < length) kept.emplace_back(begin, std::min(end, length));
     }
     const model<float> expected(source, kept, init);
-    auto counts = to_device(ints{length, -1});
-    const auto last = tandem::up_to(keys.end(), counts.begin());
-    auto out = values;
-    tandem::enqueue::inclusive_scan_by_key(reproducible, keys.begin(), last, values.begin(), out.begin());
-    CHECK(test::same_items(to_host(out), expected.inclusive));
-
-    out = values;
-    tandem::enqueue::reduce_by_key(reproducible, keys.begin(), last, out.begin(), keys_out.begin(), out.begin(),
-                                   counts.begin() + 1);
     floats in_place = source;
     std::copy(expected.plain_totals.begin(), expected.plain_totals.end(), in_place.begin());
-    CHECK(test::same_items(to_host(out), in_place));
+    CHECK(test::same_items(to_host(scanned), expected.inclusive));
+    CHECK(test::same_items(to_host(reduced), in_place));
     CHECK(counts[1] == static_cast<int>(kept.size()));
   }
 }

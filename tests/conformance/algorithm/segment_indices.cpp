@@ -1,5 +1,7 @@
 #include <tandem/algorithm/for_each.hpp>
 #include <tandem/algorithm/segment_indices.hpp>
+#include <tandem/enqueue.hpp>
+#include <tandem/execution/graph.hpp>
 
 #include "../support/pairwise.hpp"
 
@@ -96,16 +98,22 @@ TEST_CASE("for_each_in_segments visits each index once, with its segment", "[pri
   }
 }
 
-TEST_CASE("for_each_in_segments takes a count of offsets that stays on the device", "[primitive]") {
+TEST_CASE("one graph of for_each_in_segments serves every count of offsets", "[primitive]") {
   const ints offsets = offsets_of(2, {{500, 30}});
   const auto on_device = to_device(offsets);
+  tandem::device_vector<int> counts(1, 0);
+  tandem::device_vector<int> owners(offsets.back() + 1, 0);
+  const tandem::stream stream;
+  const tandem::graph graph(stream, [&] {
+    const auto counted = tandem::by_offsets(on_device.begin(), tandem::up_to(on_device.end(), counts.begin()));
+    tandem::enqueue::for_each_in_segments(tandem::device.on(stream), counted, note_owner{test::raw(owners)});
+  });
   for (const int count : {-1, 0, 1, 2, 334, 9'999}) {
     CAPTURE(count);
-    const auto counts = to_device(ints{count});
-    tandem::device_vector<int> owners(offsets.back() + 1, 0);
-    tandem::enqueue::for_each_in_segments(
-        tandem::by_offsets(on_device.begin(), tandem::up_to(on_device.end(), counts.begin())),
-        note_owner{test::raw(owners)});
+    counts[0] = count;
+    owners.assign(owners.size(), 0);
+    graph.launch(stream);
+    stream.synchronize();
     CHECK(test::same_items(to_host(owners), owners_of(offsets, std::clamp(count, 0, 501), owners.size())));
   }
 }
@@ -144,8 +152,13 @@ TEST_CASE("reproducible transform_reduce_segments has the bits of the pairwise o
   auto on_device = to_device(offsets);
   const square_at square{test::raw(items)};
   tandem::device_vector<float> totals(expected.size());
-  tandem::enqueue::transform_reduce_segments(tandem::reproducible, segments_of(on_device), test::write_only(totals),
-                                             square, 0.5F);
+  const tandem::stream stream;
+  const tandem::graph graph(stream, [&] {
+    tandem::transform_reduce_segments(tandem::reproducible_nosync.on(stream), segments_of(on_device),
+                                      test::write_only(totals), square, 0.5F);
+  });
+  graph.launch(stream);
+  stream.synchronize();
   CHECK(test::same_items(to_host(totals), expected));
   totals.assign(totals.size(), 0);
   tandem::for_each(on_device.begin(), on_device.begin() + 1,
