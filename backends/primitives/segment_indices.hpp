@@ -25,10 +25,10 @@ struct ends_between_offsets {
 /// Calls `function(segment, index)` once for each index of each segment, in any order.
 TANDEM_PRIMITIVE(for_each_in_segments, 2, ends<0>)
 
-/// transform_reduce_segments(policy, first, last, out, function, init, op) -> end of out
+/// transform_reduce_segments(policy, first, last, out, init, function, op) -> end of out
 /// Writes for each segment the total of `init` and each `function(segment, index)`, combined in order in the type of
 /// `init`. `op` may be `in_pairs`.
-TANDEM_PRIMITIVE(transform_reduce_segments, 3, ends_between_offsets)
+TANDEM_PRIMITIVE(transform_reduce_segments, 4, ends_between_offsets)
 
 }  // namespace detail::primitive
 TANDEM_NAMESPACE_END

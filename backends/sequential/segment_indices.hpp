@@ -77,9 +77,9 @@ TANDEM_HOST_DEVICE Offsets for_each_in_segments(Call& call, Offsets first, Offse
 }
 
 TANDEM_ANY_SPACE
-template <class Call, class Offsets, class Output, class Function, class T, class Op>
-TANDEM_HOST_DEVICE Output transform_reduce_segments(Call& call, Offsets first, Offsets last, Output out,
-                                                    Function function, T init, Op op) {
+template <class Call, class Offsets, class Output, class T, class Function, class Op>
+TANDEM_HOST_DEVICE Output transform_reduce_segments(Call& call, Offsets first, Offsets last, Output out, T init,
+                                                    Function function, Op op) {
   using work = total_indices<Output, Function, T, Op>;
   if constexpr (is_random_access<Output>) {
     return out + walk_offsets(call, first, last, work{out, function, init, op});

@@ -63,7 +63,7 @@ struct pairwise_segments {
     if ((share + 1) * size >= path.steps() || cuts[share].position == 0) return;
     const index_t first = share - (cuts[share].position / size - 1) % pieces_in_group;
     const index_t end = first + pieces_in_group;
-    if (end * size >= path.steps() || cuts[end - 1].segment != cuts[share].segment) return;
+    if (end * size >= path.steps() || !have_pieces(first, end, cuts[share].segment)) return;
     total_into(groups + group, pieces_in_group, [&](index_t i) { return pieces[first + i].get(); });
   }
 
@@ -73,10 +73,10 @@ struct pairwise_segments {
     const path_cut end = (share + 1) * size < path.steps() ? cuts[share] : path_cut{path.count(), 0};
     // Only a scan comes back to the full piece.
     const index_t stop = end.segment + (Scans && end.position > 0 ? 1 : 0);
-    if (next.segment >= stop) return;
+    const index_t earlier = next.position / size;
+    if (next.segment >= stop || (earlier > 0 && !have_pieces(share - earlier, share, next.segment))) return;
 
     pairwise_walk<Kind, Op, width> walk(kind, op);
-    const index_t earlier = next.position / size;
     const index_t loose = earlier % pieces_in_group;
     TANDEM_NO_UNROLL
     for (int is_loose = 0; is_loose < 2 && earlier > 0; ++is_loose) {
@@ -90,6 +90,12 @@ struct pairwise_segments {
   }
 
  private:
+  /// Whether the shares from `first` up to `end` all have full pieces of `segment`. If offsets descend, the earlier
+  /// pieces of a segment may have no share.
+  __device__ bool have_pieces(index_t first, index_t end, index_t segment) const {
+    return cuts[first].position > 0 && cuts[first].segment == segment && cuts[end - 1].segment == segment;
+  }
+
   __device__ index_t begin_of([[maybe_unused]] index_t segment, [[maybe_unused]] index_t offset) const {
     if constexpr (is_given<decltype(List::begins)>)
       return detail::item_as<index_t>(list.begins + segment);

@@ -9,13 +9,15 @@ namespace detail::gpu {
 
 /// Each wavefront takes an equal share of the path, and its lanes take neighbouring steps.
 struct segment_indices_kernel : kernel<> {
+  static constexpr index_t most_steps = gpu::limited(index_t{1} << 30);  // Of a share, which counts them in an int.
+
   template <class Offsets, class Size, class Function>
   __device__ static void run(nothing&, Offsets& offsets, Size offset_count, Function& function) {
     const segment_path<Offsets> path(offsets, static_cast<index_t>(offset_count));
     const index_t wavefronts = index_t{gridDim.x} * wavefronts_per_block();
-    // A short path is spread thin, for the least latency. Steps within a share are counted in an int.
+    // A short path is spread thin, for the least latency.
     const index_t rounds = path.steps() / (wavefronts * wavefront_size()) + 1;
-    const index_t share = tandem::min(rounds * wavefront_size(), gpu::limited(index_t{1} << 30));
+    const index_t share = tandem::min(rounds * wavefront_size(), index_t{most_steps});
     for (index_t start = wavefront_number() * share; start < path.steps(); start += wavefronts * share) {
       walk(path, start, static_cast<int>(tandem::min(share, path.steps() - start)), function);
     }
@@ -52,11 +54,11 @@ Offsets for_each_in_segments(call& call, Offsets first, Last last, Function func
 }
 
 /// The pairwise order costs no more than another would, so it serves every policy.
-template <class Offsets, class Output, class Function, class T, class Op>
-Output transform_reduce_segments(call& call, Offsets first, Offsets last, Output out, Function function, T init,
+template <class Offsets, class Output, class T, class Function, class Op>
+Output transform_reduce_segments(call& call, Offsets first, Offsets last, Output out, T init, Function function,
                                  Op op) {
   if constexpr (is_in_pairs<Op>) {
-    return gpu::transform_reduce_segments(call, first, last, out, function, init, op.op);
+    return gpu::transform_reduce_segments(call, first, last, out, init, function, op.op);
   } else {
     if (last - first <= 1) return out;
     const segment_list<unwrapped_t<Offsets>, index_t> list{gpu::unwrap(first), last - first};

@@ -24,7 +24,7 @@ TANDEM_ALGORITHM(transform_reduce_segments, (Segments, segments, offsets), (Outp
                  (Op, op, combiner(T*, T), plus<>, {}))
     ->Output {
   if (segments.first != segments.last) TANDEM_HOST_OR_KERNEL(detail::refuse_in_place(result, segments.first), void());
-  return primitive::transform_reduce_segments(policy, segments.first, segments.last, result, function, init,
+  return primitive::transform_reduce_segments(policy, segments.first, segments.last, result, init, function,
                                               detail::ordered<T>(policy, op));
 }
 

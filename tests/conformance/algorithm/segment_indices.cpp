@@ -187,8 +187,11 @@ TEST_CASE("indices have 64 bits, and stay between the first and last offsets eve
   for (std::size_t i = 1; i < zigzag.size(); i += 2) zigzag[i] = 100'000;
   run(zigzag);
   run({9'000, 20'000, 5});
+  run({0, 20'000, 100, 30'000});
   run({0, lowest, -lowest, 20'000, 9'000});
   run(test::random_items<std::int64_t>(5'000, 0, 50'000));
+#else
+  CHECK_THROWS_AS(run({0, 20'000, 5}), std::invalid_argument);
 #endif
   CHECK(saw_another[0] == 0);
 }
