@@ -26,15 +26,15 @@ inline constexpr bool is_one_of = (... || (std::is_same_v<Op, Functions<T>> || s
 
 /// Whether every order gives a total of type T the same bits.
 template <class Op, class T>
-inline constexpr bool is_exact = std::is_integral_v<T> &&
-                                 (sums_numbers<Op, T> ||
-                                  is_one_of<Op, T, multiplies, minimum, maximum, bit_and, bit_or, bit_xor>);
+inline constexpr bool ignores_order = std::is_integral_v<T> &&
+                                      (sums_numbers<Op, T> ||
+                                       is_one_of<Op, T, multiplies, minimum, maximum, bit_and, bit_or, bit_xor>);
 
 /// The operator for totals of type T under `Policy`.
 TANDEM_ANY_SPACE
 template <class T, class Policy, class Op>
 TANDEM_HOST_DEVICE auto ordered(const execution_policy<Policy>&, Op op) {
-  if constexpr (is_reproducible<Policy> && !is_exact<Op, T>) {
+  if constexpr (is_reproducible<Policy> && !ignores_order<Op, T>) {
     return in_pairs<Op>{op};
   } else {
     return op;

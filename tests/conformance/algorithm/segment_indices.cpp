@@ -197,9 +197,9 @@ TEST_CASE("indices have 64 bits, and stay between the first and last offsets eve
 }
 
 TEST_CASE("transform_reduce_segments walks lists on the host, and refuses to overwrite its offsets") {
-  const std::list<int> offsets{-2, 1, 1, 3};
+  const std::list<int> offsets{2, 5, 5, 7};
   int saw_another = 0;
-  const distance_from distance{-2, 5, &saw_another};
+  const distance_from distance{2, 5, &saw_another};
   ints totals;
   tandem::transform_reduce_segments(tandem::by_offsets(offsets.begin(), offsets.end()), std::back_inserter(totals),
                                     distance, 10);
