@@ -24,6 +24,7 @@
 #include <tandem/algorithm/scan.hpp>
 #include <tandem/algorithm/scan_by_key.hpp>
 #include <tandem/algorithm/scatter.hpp>
+#include <tandem/algorithm/segment_indices.hpp>
 #include <tandem/algorithm/segmented_reduce.hpp>
 #include <tandem/algorithm/segmented_scan.hpp>
 #include <tandem/algorithm/segmented_sort.hpp>

@@ -85,7 +85,6 @@ struct look_back {
   using state = tile_state<T, CountsHeads>;
   using carry_type = carry<T>;
   state* states;
-  bool is_in_order;  // Whether totals are joined one tile at a time, so that timing cannot change their rounding.
   // In the block's shared memory: each wavefront's own carry, and that before it.
   carry<T>* of_wavefront = nullptr;
   carry<T>* into_wavefront = nullptr;
@@ -115,14 +114,9 @@ struct look_back {
     // Where heads are not counted, nothing before a head matters to later tiles.
     const bool is_whole = tile == 0 || (!CountsHeads && own.heads != 0);
     if (lane_id() == 0 && gridDim.x > 1) states[tile].publish(own, is_whole ? progress::whole : progress::own);
-    carry<T> before{};
-    if (tile == 0) return before;
+    if (tile == 0) return {};
 
-    if (is_given<T> && is_in_order) {
-      before = join_in_order(tile, join);
-    } else {
-      before = join_by_windows(tile, join);
-    }
+    const carry<T> before = join_by_windows(tile, join);
     if (lane_id() == 0 && !is_whole) states[tile].publish(join(before, own), progress::whole);
     return gpu::shuffle(before, 0);
   }
@@ -140,17 +134,6 @@ struct look_back {
       if (lane_id() == 0) before = end == tile ? seen : join(seen, before);
       if (is_complete) return before;
     }
-  }
-
-  /// The same from left to right, which gives one result whichever whole tile it starts from.
-  template <class Join>
-  __device__ carry<T> join_in_order(index_t tile, Join join) const {
-    carry<T> seen{};
-    int lane = 0;
-    while ((lane = await_window(tile, seen)) >= wavefront_size()) vendor::pause();
-    carry<T> before = gpu::shuffle(seen, lane);
-    while (lane > 0) before = join(before, gpu::shuffle(seen, --lane));
-    return before;
   }
 
   /// Lane k reads tile `end - 1 - k`. Returns the first lane whose tile is whole, once all before it have published.

@@ -9,9 +9,6 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-/// Of a grid that shares out a path: several times what a processor holds, so that the last to finish idle it little.
-inline constexpr int path_blocks_per_processor = 16;
-
 __device__ inline int wavefronts_per_block() { return tuning::block_threads / wavefront_size(); }
 __device__ inline index_t wavefront_number() { return index_t{blockIdx.x} * wavefronts_per_block() + wavefront_id(); }
 

@@ -20,6 +20,11 @@ inline constexpr int sweep_blocks_per_processor = 2;    // All must fit at once,
 inline constexpr int merge_blocks_per_processor = 32;   // Few enough that a round with nothing to do is cheap.
 inline constexpr int cut_search_bits = 15;  // Up to 2^15 lanes search for cuts, which leaves the memory bus idle.
 
+// Of the frame that shares out a merge path. None of these was measured.
+inline constexpr int path_blocks_per_processor = 16;  // Several times what fits, so that the last idle it little.
+inline constexpr index_t least_share = 512;           // Of steps: enough to repay the search for it.
+inline constexpr index_t pieces_in_group = 256;       // About the root of the most shares.
+
 /// Each of a block's threads holds `items` at once, in each of the rounds.
 struct shape {
   int threads;
@@ -88,7 +93,7 @@ constexpr index_t look_up_share(index_t segments) {
 inline constexpr index_t least_transform_tiles = tuning::resident_blocks / 4;
 
 /// For tests: the sizes at which a tile of items of `bytes` is full, or a primitive changes method. Some repeat.
-constexpr std::array<index_t, 16> seams(int bytes) {
+constexpr std::array<index_t, 17> seams(int bytes) {
   const int width = access_bytes % bytes == 0 ? static_cast<int>(access_bytes) / bytes : 1;
   const int transform_tile = tuning::block_threads * width * gpu::transform_packs(bytes, width);
   const int sweep_tile = tuning::large_block_threads * width * gpu::sweep_packs(bytes, width);
@@ -98,7 +103,7 @@ constexpr std::array<index_t, 16> seams(int bytes) {
           scan_shape(bytes, 0).capacity(), scan_shape(bytes, bytes).capacity(), set_shape(2 * bytes).capacity(),
           scan_shape(bytes, bytes, tuning::block_threads).capacity(), compaction_shape(bytes).capacity(),
           compaction_shape(2 * bytes).capacity(), sort_shape(bytes).capacity(), sort_chunk_size(sort_shape(bytes)),
-          transform_tile, transform_tile * least_transform_tiles, tuning::least_prepared_keys};
+          transform_tile, transform_tile * least_transform_tiles, tuning::least_prepared_keys, least_share};
   // clang-format on
 }
 

@@ -165,7 +165,7 @@ struct tile_kernel : kernel<Tile::threads, nothing, resident_threads<Pass>> {
 template <class Pass, class Size>
 void run_tiles(call& call, Pass pass, Size size) {
   const index_t tiles = detail::ceil_div(gpu::capacity_of(size), Pass::tile::capacity);
-  typename Pass::chain chain{nullptr, call.repeats()};
+  typename Pass::chain chain{nullptr};
   unsigned* next_tile = nullptr;
   if (tiles > 1) {
     chain.states = call.scratch<typename Pass::chain::state>(tiles);

@@ -3,7 +3,7 @@
 
 #include <tandem/backends/gpu/blocks/segment_scan.hpp>
 #include <tandem/backends/gpu/blocks/vendor_call.hpp>
-#include <tandem/backends/gpu/primitives/transform.hpp>
+#include <tandem/backends/gpu/primitives/pairwise_runs.hpp>
 #include <tandem/iterator/in_place.hpp>
 
 #if __has_include(TANDEM_VENDOR_HEADER(by_key.hpp))
@@ -46,16 +46,10 @@ void own_scan_by_key(call& call, Keys keys, Size size, Values values, Output out
   gpu::enqueue_scan_of_runs(call, runs{{}, keys, equal, begins_tile}, values, size, out, kind, op);
 }
 
-/// A vendor's look-back joins the tiles in whatever order they finish.
-template <class T>
-bool needs_fixed_order(const call& call) {
-  return std::is_floating_point_v<T> && call.repeats();
-}
-
 /// Declines to write over the keys, which neighbouring tiles read.
 template <class Keys, class Values, class Output, class Kind, class Op, class T = typename Kind::value_type>
 bool vendor_scan_by_key(call& call, Keys keys, index_t size, Values values, Output out, Kind kind, Op op) {
-  if (gpu::needs_fixed_order<T>(call) || detail::writes_over(out, keys)) return false;
+  if (detail::writes_over(out, keys)) return false;
   call.run_vendor([&](void* storage, std::size_t& bytes) {
     return vendor::scan_by_key(storage, bytes, gpu::vendor_input<iterator_value_t<Keys>>(keys),
                                gpu::vendor_input<T>(values), size, gpu::vendor_output<T>(out), kind, op, call.stream());
@@ -125,7 +119,7 @@ template <class Keys, class Values, class... Rest>
 bool vendor_reduce_by_key(call& call, const reduce_by_key_pass<Keys, Values, Rest...>& pass, index_t size) {
   using Key = iterator_value_t<Keys>;
   using T = iterator_value_t<Values>;
-  if (gpu::needs_fixed_order<T>(call) || detail::writes_over(pass.keys_out, pass.keys, pass.values) ||
+  if (detail::writes_over(pass.keys_out, pass.keys, pass.values) ||
       detail::writes_over(pass.values_out, pass.keys, pass.values)) {
     return false;
   }

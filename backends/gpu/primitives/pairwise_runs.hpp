@@ -126,15 +126,6 @@ Count reduce_segments_into(call& call, Input first, Input last, flagged_segments
   return count + 1;
 }
 
-template <class Input, class Flags, class Output, class T, class Op>
-Output reduce_segments(call& call, Input first, Input last, flagged_segments<Flags> segments, Output out, T init,
-                       in_pairs<Op> op) {
-  if (first == last) return out;
-  return out + call.fetch<index_t>([&](index_t* count) {
-    gpu::reduce_segments_into(call, first, last, segments, out, count, init, op);
-  });
-}
-
 template <class Input, class Begins, class Ends, bool AreAdjacent, class Output, class T, class Op>
 Output reduce_segments(call& call, Input first, Input last, listed_segments<Begins, Ends, AreAdjacent> segments,
                        Output out, T init, in_pairs<Op> op) {
@@ -203,16 +194,6 @@ Count reduce_by_key_into(call& call, Keys keys, Last last, Values values, KeysOu
                                inclusive<T>{}, op);
   if (!are_apart) gpu::for_each_index(call, device_size{capacity, list.size.missing}, deliver);
   return count + 1;
-}
-
-template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op>
-pair<KeysOut, ValuesOut> reduce_by_key(call& call, Keys keys, Keys last, Values values, KeysOut keys_out,
-                                       ValuesOut values_out, Equal equal, in_pairs<Op> op) {
-  if (keys == last) return {keys_out, values_out};
-  const auto runs = call.fetch<index_t>([&](index_t* count) {
-    gpu::reduce_by_key_into(call, keys, last, values, keys_out, values_out, count, equal, op);
-  });
-  return {keys_out + runs, values_out + runs};
 }
 
 }  // namespace detail::gpu

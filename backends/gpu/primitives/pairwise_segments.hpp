@@ -12,9 +12,6 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-inline constexpr index_t least_share = 512;      // Of steps: enough to repay the search for it.
-inline constexpr index_t pieces_in_group = 256;  // About the root of the most shares.
-
 /// `size` offsets. Unless `Begins` is `nothing`, they tell only the lengths, and segment i begins at `begins[i]`.
 template <class Offsets, class Size, class Begins = nothing>
 struct segment_list {

@@ -1,6 +1,7 @@
 // From the totals of runs to those of segments, which may be empty, leave gaps or come in any order.
 #pragma once
 
+#include <tandem/backends/gpu/primitives/pairwise_runs.hpp>
 #include <tandem/backends/gpu/primitives/reduce_runs.hpp>
 
 TANDEM_NAMESPACE_BEGIN

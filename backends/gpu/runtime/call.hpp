@@ -50,9 +50,7 @@ class call {
  public:
   template <class Policy>
   explicit call(Policy& policy)
-      : stream_(device::by_name(detail::stream_of(policy))),
-        waits_(detail::is_blocking(policy)),
-        repeats_(is_reproducible<Policy>) {
+      : stream_(device::by_name(detail::stream_of(policy))), waits_(detail::is_blocking(policy)) {
     if constexpr (has_own_scratch<Policy>) {
       policy_ = &policy;
       borrow_ = &borrow<Policy>;
@@ -76,9 +74,6 @@ class call {
 
   /// Whether the call ends with a wait.
   bool waits() const { return waits_; }
-
-  /// Whether results must be the same from run to run.
-  bool repeats() const { return repeats_; }
 
   int processors() { return state().processors(); }
 
@@ -222,7 +217,6 @@ class call {
 
   native_stream stream_;
   bool waits_;
-  bool repeats_;
   bool is_pending_ = false;
   device::device_state* state_ = nullptr;
   std::unique_ptr<device::workspace> workspace_;

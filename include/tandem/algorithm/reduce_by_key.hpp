@@ -1,7 +1,7 @@
 #pragma once
 
+#include <tandem/backends/common/in_pairs.hpp>
 #include <tandem/backends/primitives/by_key.hpp>
-#include <tandem/backends/primitives/pairwise_runs.hpp>
 #include <tandem/entry/declare.hpp>
 
 TANDEM_NAMESPACE_BEGIN

@@ -1,8 +1,8 @@
 // Prefix sums that start afresh at each run of equal keys. `result` may be the keys or the values.
 #pragma once
 
+#include <tandem/backends/common/in_pairs.hpp>
 #include <tandem/backends/primitives/by_key.hpp>
-#include <tandem/backends/primitives/pairwise_runs.hpp>
 #include <tandem/entry/declare.hpp>
 
 TANDEM_NAMESPACE_BEGIN

@@ -2,7 +2,7 @@
 
 #include <tandem/algorithm/accumulator.hpp>
 #include <tandem/algorithm/segments.hpp>
-#include <tandem/backends/primitives/pairwise_runs.hpp>
+#include <tandem/backends/common/in_pairs.hpp>
 #include <tandem/backends/primitives/segmented.hpp>
 #include <tandem/iterator/in_place.hpp>
 
