@@ -20,7 +20,7 @@ elseif(_tandem_language STREQUAL "CXX")
 endif()
 
 # tandem_sources(TARGET FILES...)
-# Adds files that run algorithms to TARGET, in the backend's language whatever their suffix.
+# Adds files that run algorithms to TARGET, in the backend's language whatever their suffix, with device lambdas.
 # It is a macro because a language must be enabled in the caller's own scope.
 macro(tandem_sources target)
   get_property(_tandem_language GLOBAL PROPERTY _tandem_language)
@@ -30,7 +30,8 @@ macro(tandem_sources target)
   target_sources(${target} PRIVATE ${ARGN})
   set_source_files_properties(${ARGN} TARGET_DIRECTORY ${target} PROPERTIES LANGUAGE ${_tandem_language})
   get_property(_tandem_language_option GLOBAL PROPERTY _tandem_language_option)
-  set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${_tandem_language_option})
+  set_property(SOURCE ${ARGN} TARGET_DIRECTORY ${target} APPEND PROPERTY COMPILE_OPTIONS ${_tandem_language_option}
+    "$<$<COMPILE_LANG_AND_ID:CUDA,NVIDIA>:--extended-lambda>")
   string(TOLOWER ${_tandem_language}_std_17 _tandem_standard)
   target_compile_features(${target} PRIVATE ${_tandem_standard})
 endmacro()

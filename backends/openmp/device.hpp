@@ -1,4 +1,5 @@
-// The ground layer where the device is the CPU: the names of gpu/device.hpp, over host memory and without queues.
+// The ground layer where the device is the CPU: the names of gpu/runtime/, over host memory. Work runs at once, unless
+// a graph records it.
 #pragma once
 
 #include <tandem/execution/alignment.hpp>
@@ -10,6 +11,7 @@
 #endif
 
 #include <atomic>
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <functional>
@@ -25,7 +27,15 @@ using stream_handle = void*;
 
 inline const std::error_category& runtime_category() { return std::generic_category(); }
 
+inline int count() { return 1; }
 inline int current_id() { return 0; }
+inline void check_last_error() {}
+
+inline void choose(int id) {
+  if (id == 0) return;
+  throw system_error(std::make_error_code(std::errc::no_such_device),
+                     detail::error_message("cannot choose device " + std::to_string(id)));
+}
 
 inline stream_handle by_name(stream_handle stream) { return stream; }
 inline bool is_legacy(stream_handle stream) { return stream == nullptr; }
@@ -142,6 +152,19 @@ inline void free_scratch(void* block, stream_handle stream, bool) noexcept {
   const auto release = [](void* owned) { device::deallocate(owned, memory_kind::device); };
   if (!recorder::with(stream, [&](recording& graph) { graph.scratch.emplace_back(block, release); })) release(block);
 }
+
+/// An event. All work before it is done when it is recorded.
+class marker {
+ public:
+  explicit marker(bool /*has_timing*/) {}
+  void record(stream_handle) { time_ = std::chrono::steady_clock::now(); }
+  void order_before(stream_handle) const {}
+  void wait() const {}
+  std::chrono::duration<double, std::milli> since(const marker& start) const { return time_ - start.time_; }
+
+ private:
+  std::chrono::steady_clock::time_point time_;
+};
 
 /// The work of a `graph`.
 class recorded_work {

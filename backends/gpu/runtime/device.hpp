@@ -8,6 +8,26 @@ namespace detail::device {
 
 using stream_handle = TANDEM_RUNTIME(Stream_t);
 
+inline int count() {
+  int devices = 0;
+  const status result = device::attempt([&] { return TANDEM_RUNTIME(GetDeviceCount)(&devices); });
+  if (result == TANDEM_RUNTIME(ErrorNoDevice) || result == TANDEM_RUNTIME(ErrorInsufficientDriver)) return 0;
+  device::check(result, "count the GPUs");
+  return devices;
+}
+
+inline void choose(int id) {
+  device::ask(("choose device " + std::to_string(id)).c_str(), [&] { return TANDEM_RUNTIME(SetDevice)(id); });
+}
+
+/// Any failure counts, since a launch can meet most. HIP also keeps a query's "not ready", which is none.
+inline void check_last_error() {
+  const status last = TANDEM_RUNTIME(GetLastError)();
+  if (last == TANDEM_RUNTIME(Success) || last == TANDEM_RUNTIME(ErrorNotReady)) return;
+  throw system_error(static_cast<int>(last), device::runtime_category(),
+                     detail::error_message("cannot launch a kernel"));
+}
+
 /// For code that files with different default streams share: a handle that means the same in all of them.
 TANDEM_PER_BUILD inline stream_handle by_name(stream_handle stream) {
   return stream != stream_handle{} ? stream : vendor::default_stream();
@@ -205,11 +225,12 @@ inline void* unaligned(void* block) noexcept {
 }
 
 /// A new block, which the cache counts as lent.
-inline void* grow_cache(device_state& state, std::size_t bytes) {
+inline void* grow_cache(device_state& state, std::size_t bytes, capture_id capture = 0) {
   // A program that waits by its own means gives the cache no other moment to shrink.
   state.bound_cache();
   scratch_cache::blocks fresh(1);
   scratch_block& block = fresh.front();
+  block.born_in = capture;
   block.address = device::allocate_or_throw(bytes, "scratch", [&](void** start) {
     // The second try asks for no room to grow.
     block.bytes = block.bytes == 0 ? scratch_cache::roomy(bytes) : bytes;
@@ -266,7 +287,7 @@ TANDEM_PER_BUILD inline void* allocate_in_graph(device_state& state, std::size_t
 #if !TANDEM_HAS_USER_OBJECTS
   if (graph == nullptr) return device::allocate_as_node(state, bytes, stream);
 #endif
-  return idle != nullptr ? idle : device::grow_cache(state, bytes);
+  return idle != nullptr ? idle : device::grow_cache(state, bytes, capture.id);
 }
 
 TANDEM_PER_BUILD inline void* allocate_from_cache(device_state& state, std::size_t bytes, stream_handle stream) {

@@ -11,6 +11,8 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {
 
+using capture_id = unsigned long long;
+
 /// One allocation, and an event that follows the last work on it.
 class scratch_block {
  public:
@@ -79,6 +81,7 @@ class scratch_block {
 
   void* address = nullptr;
   std::size_t bytes = 0;
+  capture_id born_in = 0;
 
  private:
   TANDEM_RUNTIME(Event_t) event_ = nullptr;
@@ -86,8 +89,6 @@ class scratch_block {
   TANDEM_RUNTIME(Stream_t) captured_on_ = nullptr;
   bool is_reusable_ = false;
 };
-
-using capture_id = unsigned long long;
 
 /// The blocks that were given back during one capture, and so belong to its graph.
 struct graph_scratch {
@@ -151,10 +152,12 @@ class scratch_cache {
     return found != graphs_.end() ? &*found : nullptr;
   }
 
-  /// A block that the graph's earlier work on `stream` is done with, or null.
+  /// A block that the graph's earlier work on `stream` is done with, or null. One from before the capture is never
+  /// lent, as each launch may read what it holds.
   TANDEM_PER_BUILD void* lend_again(graph_scratch& graph, std::size_t bytes, TANDEM_RUNTIME(Stream_t) stream) {
-    const auto found =
-        smallest_for(graph.blocks, bytes, [&](const scratch_block& block) { return block.was_captured_on(stream); });
+    const auto found = smallest_for(graph.blocks, bytes, [&](const scratch_block& block) {
+      return block.born_in == graph.capture && block.was_captured_on(stream);
+    });
     if (found == graph.blocks.end()) return nullptr;
     if (stream != graph.own_stream) found->order_before(stream);
     lent_.splice(lent_.begin(), graph.blocks, found);

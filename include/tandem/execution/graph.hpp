@@ -22,7 +22,7 @@ class graph {
   /// frozen, and one that would wait throws. After an exception, the stream is usable and nothing has run on it.
   template <class Work>
   TANDEM_PER_BUILD graph(native_stream stream, Work&& work) {
-    static_assert(detail::is_device_apart || sizeof(Work*) == 0,
+    static_assert(detail::is_device_apart || std::is_void_v<Work>,
                   "tandem::graph: Thrust's CPU systems record nothing; define TANDEM_BACKEND_HOST instead of "
                   "THRUST_DEVICE_SYSTEM");
     if (detail::device::is_legacy(stream))

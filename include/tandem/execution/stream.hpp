@@ -31,6 +31,12 @@ class stream {
     detail::device::wait(handle_);
   }
 
+  /// Makes later work on this stream wait for an `event`, without holding up the host.
+  template <class Event>
+  TANDEM_PER_BUILD void wait(const Event& earlier) const {
+    earlier.order_before(handle_);
+  }
+
  private:
   native_stream handle_;
   int device_;

@@ -33,13 +33,14 @@ TEST_CASE("checked mode knows the size of an allocation of 4 GiB or more") {
 }
 
 TEST_CASE("a graph that gets no memory is a bad_alloc, though HIP reports success") {
-  test::record([](tandem::native_stream stream) {
+  borrow_and_return({});  // The first use of a device allocates too.
+  test::capture([](tandem::native_stream stream) {
     hip_simulator::fail_allocation(1);
     CHECK_THROWS_AS(borrow_and_return(stream), std::bad_alloc);
   })();
 }
 
-TEST_CASE("before HIP 5.5, a call that needs scratch refuses a capture, which can go on") {
+TEST_CASE("before HIP 5.5, a call that needs scratch refuses a capture of the user's, which can go on") {
   // The library asks for the version when it first uses a device.
   hip_simulator::set_device_count(2);
   hip_simulator::set_version(50400000);
@@ -52,6 +53,7 @@ TEST_CASE("before HIP 5.5, a call that needs scratch refuses a capture, which ca
     REQUIRE(hipStreamEndCapture(stream, &graph) == hipSuccess);
     CHECK(hipGraphDestroy(graph) == hipSuccess);
     CHECK_NOTHROW(borrow_and_return(stream));
+    CHECK_NOTHROW(tandem::graph(stream, [&] { borrow_and_return(stream); }).launch(stream));
   }
   hip_simulator::set_version(HIP_VERSION);
   hip_simulator::set_device_count(1);

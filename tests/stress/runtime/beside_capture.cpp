@@ -126,8 +126,8 @@ TEST_CASE("a graph is not given scratch that is freed when the call returns") {
   beside_capture(stream, [&] { CHECK_THROWS_WITH(borrow_and_return(policy), ContainsSubstring("graph's scratch")); });
 }
 
-#if defined(TANDEM_BACKEND_CUDA_CUB) || HIP_VERSION >= 50300000
-TEST_CASE("the scratch of a destroyed graph goes back on request, and when memory is short") {
+#if !TANDEM_HAS_USER_OBJECTS && HIP_VERSION >= 50300000
+TEST_CASE("the allocation nodes of a destroyed graph go back on request, and when memory is short") {
   const auto reserved = [] {
     std::uint64_t bytes = 0;
     REQUIRE(TANDEM_RUNTIME(DeviceGetGraphMemAttribute)(0, TANDEM_RUNTIME(GraphMemAttrReservedMemCurrent), &bytes) ==
@@ -135,7 +135,7 @@ TEST_CASE("the scratch of a destroyed graph goes back on request, and when memor
     return bytes;
   };
   for (const bool is_short : {false, true}) {
-    test::record([](tandem::native_stream stream) { borrow_and_return(tandem::device_nosync.on(stream)); })();
+    test::capture([](tandem::native_stream stream) { borrow_and_return(tandem::device_nosync.on(stream)); })();
     REQUIRE(TANDEM_RUNTIME(DeviceSynchronize)() == success);
     CHECK(reserved() > 0);
     if (is_short) {
