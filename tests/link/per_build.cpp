@@ -1,5 +1,8 @@
 // Compiled with two sets of flags, for per_build.py. It reaches each way from the interface to a kernel, a stream or
 // OpenMP.
+#include <tandem/container/stream_vector.hpp>
+#include <tandem/execution/devices.hpp>
+#include <tandem/execution/graph.hpp>
 #include <tandem/tandem.hpp>
 
 #if !TANDEM_HAS_GPU
@@ -66,6 +69,26 @@ bool use_vector(std::vector<typename Vector::value_type>& on_host) {
 template bool use_vector<tandem::device_vector<int>>(std::vector<int>&);
 template bool use_vector<tandem::device_vector<item>>(std::vector<item>&);
 template bool use_vector<tandem::universal_vector<item>>(std::vector<item>&);
+
+template <class T>
+T use_runtime(const tandem::stream& stream, const std::vector<T>& on_host) {
+  using vector = tandem::stream_vector<T>;
+  vector items(stream, 3);
+  vector others(stream, on_host.begin(), on_host.end());
+  tandem::graph(stream, [&] { items = vector(stream, 2, T()); }).launch(stream);
+  others = items;
+  items.assign(9, others.front());
+  tandem::event done;
+  done.record(stream);
+  stream.wait(done);
+  tandem::elapsed(done, done);
+  tandem::set_device(tandem::device_count() - 1);
+  tandem::check_launch();
+  return vector(items).back();
+}
+
+template int use_runtime(const tandem::stream&, const std::vector<int>&);
+template item use_runtime(const tandem::stream&, const std::vector<item>&);
 
 int use_algorithms(tandem::device_vector<int>& items, const tandem::stream& stream) {
   const auto first = items.begin();
