@@ -92,6 +92,10 @@ TANDEM_PER_BUILD inline cudaError_t wait_for_event(cudaStream_t stream, cudaEven
 }
 inline cudaError_t finish_event(cudaEvent_t event) { return cudaEventSynchronize(event); }
 
+inline cudaError_t instantiate(cudaGraphExec_t* instance, cudaGraph_t graph) {
+  return cudaGraphInstantiate(instance, graph, 0);
+}
+
 TANDEM_PER_BUILD inline cudaError_t query_capture(cudaStream_t stream, cudaStreamCaptureStatus* status,
                                                   unsigned long long* id, cudaGraph_t* graph) {
   return cudaStreamGetCaptureInfo(stream, status, id, graph);

@@ -107,6 +107,10 @@ TANDEM_PER_BUILD inline hipError_t wait_for_event(hipStream_t stream, hipEvent_t
   return hipStreamWaitEvent(vendor::for_events(stream), event, 0);
 }
 
+inline hipError_t instantiate(hipGraphExec_t* instance, hipGraph_t graph) {
+  return hipGraphInstantiate(instance, graph, nullptr, nullptr, 0);
+}
+
 TANDEM_PER_BUILD inline hipError_t query_capture(hipStream_t stream, hipStreamCaptureStatus* status,
                                                  unsigned long long* id, hipGraph_t* graph) {
   return hipStreamGetCaptureInfo_v2(stream, status, id, graph);

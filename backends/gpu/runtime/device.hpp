@@ -100,6 +100,7 @@ TANDEM_PER_BUILD inline active_capture capture_on(stream_handle stream) noexcept
   active_capture found;
   if (!device::is_legacy(stream))
     device::try_without_throwing([&] { return vendor::query_capture(stream, &state, &found.id, &found.graph); });
+  ++found.id;  // No runtime promises that its own is never 0.
   return state == TANDEM_RUNTIME(StreamCaptureStatusActive) ? found : active_capture{};
 }
 

@@ -28,8 +28,7 @@ class recorded_work {
       throw;
     }
     device::ask("end the capture", end_capture);
-    device::perform("instantiate a graph",
-                    [&] { return TANDEM_RUNTIME(GraphInstantiate)(&instance_, graph_, nullptr, nullptr, 0); });
+    device::perform("instantiate a graph", [&] { return vendor::instantiate(&instance_, graph_); });
   }
   recorded_work(const recorded_work&) = delete;
   recorded_work& operator=(const recorded_work&) = delete;
