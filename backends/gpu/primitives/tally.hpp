@@ -1,0 +1,137 @@
+// Our kernel, because the vendors' histograms have no weights, and each has its own rule for an item at an edge.
+//
+// A value goes to a thread's register, from there to the block's shared memory, and from there to the call's counters.
+#pragma once
+
+#include <tandem/backends/common/bins.hpp>
+#include <tandem/backends/gpu/blocks/sweep.hpp>
+#include <tandem/backends/gpu/primitives/transform.hpp>
+#include <tandem/utility/atomic_ref.hpp>
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::gpu {
+
+/// If the counters fit in shared memory, it holds up to one copy of them for each lane, and so for each bank. If not,
+/// each slot goes to the first counter that asks for it. That is likely to be one for which many threads would contend.
+template <class Counter, class Partial>
+class block_counters {
+  static constexpr int room = tuning::tile_bytes / sizeof(Partial);
+  static constexpr int slot_bits = 9;
+  static constexpr int slots = 1 << slot_bits;
+
+ public:
+  struct storage {
+    Partial sums[room];
+    index_t owners[slots];
+  };
+
+  __device__ block_counters(storage& shared, Counter* totals, index_t count) : shared_(shared), totals_(totals) {
+    while (copies_ > 0 && count > room / copies_) copies_ /= 2;
+    held_ = copies_ > 0 ? static_cast<int>(count) : slots;
+    for (int i = thread_id(); i < (copies_ > 0 ? held_ * copies_ : slots); i += sweep_threads) shared.sums[i] = 0;
+    for (int i = thread_id(); i < slots; i += sweep_threads) shared.owners[i] = no_bin;
+    __syncthreads();
+  }
+
+  /// A run of values for one counter costs one atomic operation.
+  __device__ void operator()(index_t number, Partial value) {
+    if (number != run_number_) end_run();
+    run_number_ = number;
+    run_ = detail::wrapped_sum(run_, value);
+  }
+
+  __device__ void add_to_totals() {
+    end_run();
+    __syncthreads();
+    for (int i = thread_id(); i < held_; i += sweep_threads) {
+      Partial sum = copies_ > 0 ? 0 : shared_.sums[i];
+      // Neighbours start at different copies, which lie in different banks.
+      for (int copy = 0; copy < copies_; ++copy) {
+        sum = detail::wrapped_sum(sum, shared_.sums[i * copies_ + ((i + copy) & (copies_ - 1))]);
+      }
+      if (sum != 0) atomic_ref<Counter>(totals_[copies_ > 0 ? i : shared_.owners[i]]).fetch_add(sum);
+    }
+    __syncthreads();
+  }
+
+ private:
+  __device__ void end_run() {
+    const Partial value = run_;
+    run_ = 0;
+    if (value == 0) return;
+    int place = static_cast<int>(static_cast<unsigned>(run_number_) * copies_ + (thread_id() & (copies_ - 1)));
+    if (copies_ == 0) {
+      place = static_cast<int>(static_cast<std::uint32_t>(run_number_) * 0x9e3779b1U >> (32 - slot_bits));
+      const atomic_ref<index_t> owner(shared_.owners[place]);
+      index_t found = owner.load();
+      if (found == no_bin && owner.compare_exchange_strong(found, run_number_)) found = run_number_;
+      if (found != run_number_) return static_cast<void>(atomic_ref<Counter>(totals_[run_number_]).fetch_add(value));
+    }
+    atomic_ref<Partial>(shared_.sums[place]).fetch_add(value);
+  }
+
+  storage& shared_;
+  Counter* totals_;
+  int copies_ = warp_lanes;
+  int held_;
+  index_t run_number_ = 0;
+  Partial run_ = 0;
+};
+
+template <class Sums, class Counters = block_counters<typename Sums::counter, typename Sums::partial>>
+struct tally_kernel : kernel<sweep_threads, typename Counters::storage, sweep_blocks_per_processor * sweep_threads> {
+  /// After about so many items a block passes its partial sums on, before they overflow.
+  static constexpr index_t most_held = gpu::limited(index_t{1} << 31);
+
+  template <class Sweep>
+  __device__ static void run(typename Counters::storage& shared, Sweep& range, Sums sums,
+                             typename Sums::counter* totals, index_t count) {
+    using tile = typename Sweep::tile;
+    using Item = iterator_value_t<decltype(range.first)>;
+    if (!range.takes_part()) return;
+    index_t number = blockIdx.x;
+    do {
+      Counters counters(shared, totals, count);
+      const auto take = [&](Item item) {
+        if (item.bin != no_bin) sums.take(item, counters);
+      };
+      for (int turn = 0; turn <= most_held / tile::size && number < range.tiles; ++turn, number += range.blocks) {
+        tile items(range.first + number * tile::size);
+        TANDEM_UNROLL
+        for (int k = 0; k < tile::items_per_thread; ++k) take(items.template item_as<Item>(k));
+      }
+      for (index_t i = range.first_loose_item(); number >= range.tiles && i < range.size; i += range.loose_stride()) {
+        take(detail::item_as<Item>(range.first + i));
+      }
+      sums.flush(counters);
+      counters.add_to_totals();
+    } while (number < range.tiles);
+  }
+};
+
+template <class Sums, class Output>
+struct write_bin {
+  const typename Sums::counter* totals;
+  Output out;
+  __device__ void operator()(index_t bin) const { detail::item(out + bin) = Sums::result(totals + bin * Sums::width); }
+};
+
+template <class Input, class Last, class Output, class Sums>
+Output tally_into(call& call, Input first, Last last, Output out, index_t bins, Sums sums) {
+  const index_t count = detail::counters_of<Sums>(bins);
+  auto* const totals = call.scratch<typename Sums::counter>(count);
+  device::clear_bytes(totals, count * sizeof(*totals), call.stream());
+  const sweep range(call, gpu::unwrap(first), gpu::size_of(first, last));
+  call.launch<tally_kernel<Sums>>(range.blocks, range, sums, totals, count);
+  gpu::for_each_index(call, bins, write_bin<Sums, unwrapped_t<Output>>{totals, gpu::unwrap(out)});
+  return out + bins;
+}
+
+template <class Input, class Sums, class Result = tally_result_t<Sums>>
+Result tally(call& call, Input first, Input last, Sums sums) {
+  if (first == last) return Result{};
+  return call.fetch<Result>([&](Result* result) { gpu::tally_into(call, first, last, result, 1, sums); });
+}
+
+}  // namespace detail::gpu
+TANDEM_NAMESPACE_END
