@@ -27,7 +27,9 @@ endif()
 
 # Tandem under its own name, beside CUB and Thrust.
 if(_tandem_backend STREQUAL cuda_cub)
-  add_executable(benchmark_beyond_thrust)
-  tandem_sources(benchmark_beyond_thrust beyond_thrust.cu)
-  target_link_libraries(benchmark_beyond_thrust PRIVATE tandem::tandem benchmark::benchmark)
+  foreach(name beyond_thrust statistics)
+    add_executable(benchmark_${name})
+    tandem_sources(benchmark_${name} ${name}.cu)
+    target_link_libraries(benchmark_${name} PRIVATE tandem::tandem benchmark::benchmark)
+  endforeach()
 endif()

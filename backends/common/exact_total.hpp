@@ -89,21 +89,21 @@ class exact_sums {
     const bool is_negative = bits >> (8 * sizeof(T) - 1) != 0;
     const int exponent = static_cast<int>(bits >> total::fraction_bits) & total::top_exponent;
     const auto fraction = bits & (leading_bit - 1);
-    if (exponent == total::top_exponent) {
-      for (int sign = 0; sign < 2; ++sign) {
-        if (fraction != 0 || int{is_negative} == sign) add(item.bin * width + total::digits + sign, 1);
-      }
-      return;
-    }
     const auto significand =
         static_cast<std::make_signed_t<decltype(bits)>>(exponent > 0 ? leading_bit | fraction : fraction);
-    if (significand == 0) return;
     const int position = exponent > 0 ? exponent - 1 : 0;
-    const bool is_nearly_full = static_cast<std::uint32_t>(window_ >> 96) + (1U << 29) >= 1U << 30;
-    if (item.bin != bin_ || static_cast<unsigned>(position - base_) >= 64 || is_nearly_full) {
+    const bool is_finite = exponent != total::top_exponent;
+    const bool has_room = static_cast<std::uint32_t>(window_ >> 96) + (1U << 29) < 1U << 30;
+    if (item.bin != bin_ || static_cast<unsigned>(position - base_) >= 64 || !is_finite || !has_room) {
+      if (significand == 0) return;
       flush(add);
       bin_ = item.bin;
       base_ = position > 24 ? (position - 24) / 16 * 16 : 0;  // Leaves room for items 2^24 times less or greater.
+      if (!is_finite) {
+        base_ = 16 * total::digits;
+        window_ = fraction != 0 ? 0x1'0001 : is_negative ? 0x1'0000 : 1;
+        return;
+      }
     }
     window_ += static_cast<__uint128_t>(is_negative ? -significand : significand) << ((position - base_) & 63);
   }
@@ -112,9 +112,10 @@ class exact_sums {
   TANDEM_HOST_DEVICE void flush(Add& add) {
     const bool is_negative = window_ >> 127 != 0;
     if (is_negative) window_ = -window_;
+    TANDEM_NO_UNROLL
     for (index_t number = bin_ * width + base_ / 16; window_ != 0; ++number, window_ >>= 16) {
       const counter digit = static_cast<std::uint16_t>(window_);
-      if (digit != 0) add(number, is_negative ? -digit : digit);
+      add(number, is_negative ? -digit : digit);
     }
   }
 

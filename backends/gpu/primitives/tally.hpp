@@ -33,8 +33,12 @@ class block_counters {
     __syncthreads();
   }
 
-  /// A run of values for one counter costs one atomic operation.
+  /// A run of values for one counter costs one atomic operation. That saves nothing where those never collide in a
+  /// warp, and are native.
   __device__ void operator()(index_t number, Partial value) {
+    if (sizeof(Partial) == 4 && copies_ == warp_lanes) {
+      return add(shared_.sums[static_cast<int>(number) * warp_lanes + thread_id() % warp_lanes], value);
+    }
     if (number != run_number_) end_run();
     run_number_ = number;
     run_ = detail::wrapped_sum(run_, value);
@@ -49,12 +53,17 @@ class block_counters {
       for (int copy = 0; copy < copies_; ++copy) {
         sum = detail::wrapped_sum(sum, shared_.sums[i * copies_ + ((i + copy) & (copies_ - 1))]);
       }
-      if (sum != 0) atomic_ref<Counter>(totals_[copies_ > 0 ? i : shared_.owners[i]]).fetch_add(sum);
+      if (sum != 0) add<Counter>(totals_[copies_ > 0 ? i : shared_.owners[i]], sum);
     }
     __syncthreads();
   }
 
  private:
+  template <class T>
+  __device__ static void add(T& counter, T value) {
+    atomic_ref<T>(counter).fetch_add(value);
+  }
+
   __device__ void end_run() {
     const Partial value = run_;
     run_ = 0;
@@ -65,9 +74,9 @@ class block_counters {
       const atomic_ref<index_t> owner(shared_.owners[place]);
       index_t found = owner.load();
       if (found == no_bin && owner.compare_exchange_strong(found, run_number_)) found = run_number_;
-      if (found != run_number_) return static_cast<void>(atomic_ref<Counter>(totals_[run_number_]).fetch_add(value));
+      if (found != run_number_) return add<Counter>(totals_[run_number_], value);
     }
-    atomic_ref<Partial>(shared_.sums[place]).fetch_add(value);
+    add(shared_.sums[place], value);
   }
 
   storage& shared_;

@@ -52,7 +52,8 @@ class even_integer_bins {
     if (item < first_ || last_ < item) return no_bin;
     const std::uint64_t offset = static_cast<std::uint64_t>(item) - lowest_;
     std::uint64_t bin = offset * whole_ + static_cast<std::uint64_t>(__uint128_t{offset} * fraction_ >> 64);
-    if (width_ >> 32 != 0 && __uint128_t{bin} * width_ > __uint128_t{offset} * bins_) --bin;
+    // It turns once at most. As an `if`, nvcc would multiply for narrow bounds too.
+    while (width_ >> 32 != 0 && __uint128_t{bin} * width_ > __uint128_t{offset} * bins_) --bin;
     return static_cast<index_t>(bin);
   }
 

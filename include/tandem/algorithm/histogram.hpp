@@ -128,7 +128,7 @@ struct is_out_of_order {
 template <class Policy>
 TANDEM_PER_BUILD bool may_wait_to_check(execution_policy<Policy>& policy) {
 #ifdef TANDEM_CHECKED
-  return !device::is_capturing(detail::stream_of(policy));
+  return !has_streams<Policy> || !device::is_capturing(detail::stream_of(policy));
 #else
   return detail::is_blocking(policy);
 #endif

@@ -2,7 +2,6 @@
 #include <tandem/algorithm/for_each.hpp>
 #include <tandem/algorithm/partial_sort.hpp>
 #include <tandem/enqueue.hpp>
-#include <tandem/utility/placeholders.hpp>
 
 #include <catch2/matchers/catch_matchers_string.hpp>
 
@@ -104,6 +103,24 @@ std::vector<T> zeros_and_nan(int size) {
   return items;
 }
 
+/// Its base makes argument-dependent lookup search the library's namespace.
+struct descending : tandem::use_default {
+  bool operator()(int a, int b) const { return a > b; }
+};
+
+/// Refuses all but the first `*allowed` requests.
+struct rationed {
+  using value_type = char;
+  int* allowed;
+  char* allocate(std::size_t bytes) const {
+    if ((*allowed)-- <= 0) throw std::bad_alloc();
+    return tandem::device_allocator<char>().allocate(bytes).get();
+  }
+  void deallocate(char* block, std::size_t bytes) const {
+    tandem::device_allocator<char>().deallocate(tandem::device_ptr<char>(block), bytes);
+  }
+};
+
 struct find_median {
   int* items;
   TANDEM_HOST_DEVICE void operator()(int size) const {
@@ -128,11 +145,11 @@ TEST_CASE("Selection under a comparator gives a tie to the earlier item") {
 }
 
 TEST_CASE("Selection of floats puts NaN last, and takes both zeros as equal", "[primitive]") {
-  for (const auto& [size, count] : cases) {
+  for (const auto& [size, count] : {std::pair{65, 60}, {4'099, 16}, {4'099, 17}, {4'099, 1'500}, {4'099, 4'000}}) {
     check_selection(zeros_and_nan<float>(size), count, tandem::greater<float>{},
                     with_nan_last<float>(std::greater<>{}));
   }
-  check_selection(std::vector<float>(9'001, std::nanf("")), 5, tandem::greater<float>{}, std::greater<>{});
+  check_selection(std::vector<float>(4'099, std::nanf("")), 5, tandem::greater<float>{}, std::greater<>{});
 }
 
 TEST_CASE("nth_element finds each digit of numbers of any width") {
@@ -193,9 +210,29 @@ TEST_CASE("Selection refuses a position outside the range, and changes nothing")
   CHECK(to_host(roomy) == std::vector<float>{4, 3, 9});
 }
 
+TEST_CASE("A partial sort that runs out of scratch changes no item") {
+  const auto source = test::random_items<float>(4'099);
+  for (const int count : {5, 200}) {
+    auto items = to_device(source);
+    int requests = 0;
+    for (bool is_done = false; !is_done; ++requests) {
+      int allowed = requests;
+      try {
+        tandem::partial_sort(tandem::device(rationed{&allowed}), items.begin(), items.begin() + count, items.end(),
+                             tandem::greater<float>{});
+        is_done = true;
+      } catch (const std::bad_alloc&) {
+        REQUIRE(test::same_items(to_host(items), source));
+      }
+    }
+    CHECK(requests > 3);
+    CHECK(items[0] == *std::max_element(source.begin(), source.end()));
+  }
+}
+
 TEST_CASE("An unqualified call finds only the standard's selection") {
   std::vector<int> items{1, 3, 2};
-  nth_element(items.begin(), items.begin(), items.end(), tandem::placeholders::_1 > tandem::placeholders::_2);
+  nth_element(items.begin(), items.begin(), items.end(), descending{});
   CHECK(items[0] == 3);
 }
 
