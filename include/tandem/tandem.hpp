@@ -7,14 +7,17 @@
 #include <tandem/algorithm/copy_if.hpp>
 #include <tandem/algorithm/count.hpp>
 #include <tandem/algorithm/equal.hpp>
+#include <tandem/algorithm/exact_sum.hpp>
 #include <tandem/algorithm/extrema.hpp>
 #include <tandem/algorithm/fill.hpp>
 #include <tandem/algorithm/find.hpp>
 #include <tandem/algorithm/for_each.hpp>
 #include <tandem/algorithm/gather.hpp>
+#include <tandem/algorithm/histogram.hpp>
 #include <tandem/algorithm/is_sorted.hpp>
 #include <tandem/algorithm/logical.hpp>
 #include <tandem/algorithm/merge.hpp>
+#include <tandem/algorithm/partial_sort.hpp>
 #include <tandem/algorithm/partition.hpp>
 #include <tandem/algorithm/reduce.hpp>
 #include <tandem/algorithm/reduce_by_key.hpp>
@@ -50,6 +53,7 @@
 #include <tandem/container/pool.hpp>
 #include <tandem/container/pool_options.hpp>
 #include <tandem/container/resource_allocator.hpp>
+#include <tandem/container/stream_vector.hpp>
 #include <tandem/container/system_resource.hpp>
 #include <tandem/container/temporary_array.hpp>
 #include <tandem/container/universal_vector.hpp>
@@ -57,6 +61,9 @@
 #include <tandem/container/vector_comparison.hpp>
 #include <tandem/container/vector_storage.hpp>
 #include <tandem/enqueue.hpp>
+#include <tandem/execution/devices.hpp>
+#include <tandem/execution/event.hpp>
+#include <tandem/execution/graph.hpp>
 #include <tandem/execution/memory_kind.hpp>
 #include <tandem/execution/policy.hpp>
 #include <tandem/execution/runtime.hpp>
@@ -95,6 +102,7 @@
 #include <tandem/random/state.hpp>
 #include <tandem/random/subtract_with_carry_engine.hpp>
 #include <tandem/utility/adaptors.hpp>
+#include <tandem/utility/atomic_ref.hpp>
 #include <tandem/utility/complex.hpp>
 #include <tandem/utility/complex_functions.hpp>
 #include <tandem/utility/complex_type.hpp>

@@ -2,7 +2,6 @@
 #define TANDEM_SPLIT_SIZE 2048
 
 #include <tandem/tandem.hpp>
-#include <tandem/utility/atomic_ref.hpp>
 
 #include "../support/counted.hpp"
 
