@@ -41,7 +41,8 @@ class even_integer_bins {
     // Long division, because not every GPU's compiler divides 128 bits.
     __uint128_t rest = bins_ % width_;
     for (int bit = 63; bit >= 0; --bit) {
-      if ((rest <<= 1) < width_) continue;
+      rest <<= 1;
+      if (rest < width_) continue;
       rest -= width_;
       fraction_ |= std::uint64_t{1} << bit;
     }
