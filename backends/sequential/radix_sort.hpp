@@ -15,10 +15,10 @@ struct radix_order {
   static constexpr bool exists = sorts_by_radix<Key, Compare>;
   using rank_type = unsigned_of_size<sizeof(Key)>;
 
-  static rank_type rank(const Key& key) {
+  TANDEM_HOST_DEVICE static rank_type rank(const Key& key) {
     constexpr auto sign = static_cast<rank_type>(rank_type{1} << (8 * sizeof(Key) - 1));
     rank_type bits = 0;
-    std::memcpy(&bits, &key, sizeof(Key));
+    __builtin_memcpy(&bits, &key, sizeof(Key));
     if constexpr (std::is_floating_point_v<Key>) {
       if (__builtin_isnan(key)) return static_cast<rank_type>(-1);
       // Negation, unlike a complement, gives both zeros one rank.

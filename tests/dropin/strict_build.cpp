@@ -32,6 +32,19 @@ extern int count, first, merge, policy, reduce, scan, sort, value;
 #include <thrust/mr/pool.h>
 #include <thrust/shuffle.h>
 
+// Tandem's own names are not Thrust's, so a program may have them too.
+namespace own {
+extern int atomic_ref, check_launch, current_device, device_count, elapsed, event, exact_sum, for_each_in_segments,
+    graph, histogram, histogram_even, mpi, nth_element, partial_sort, set_device, stream_vector, up_to;
+}  // namespace own
+inline int use_own_names() {
+  using namespace own;
+  using namespace acme::thrust;
+  return atomic_ref + check_launch + current_device + device_count + elapsed + event + exact_sum +
+         for_each_in_segments + graph + histogram + histogram_even + mpi + nth_element + partial_sort + set_device +
+         stream_vector + up_to;
+}
+
 static_assert(max(1, 2) == 2, "the program keeps its macros");
 
 THRUST_NS_PREFIX

@@ -36,7 +36,7 @@ TEST_CASE("every algorithm is checked: it refuses ranges that are too long, and 
   for (const stress::scenario& tried : stress::scenarios()) {
     INFO(tried.call);
     stress::problem posed = tried.pose(1, 10);
-    posed.size = posed.second_size = 1'000'000;
+    posed.size = posed.second_size = posed.segment_count = 1'000'000;
     const auto trial = tried.prepare(posed);
     CHECK_THROWS_WITH(trial->run(), Catch::Matchers::Matches("tandem::" + tried.algorithm + ": `\\w+` runs past .*"));
     CHECK(stress::difference(trial->read(), posed.before) == stress::no_errors);

@@ -6,6 +6,7 @@
 #include <tandem/backends/primitives/tally.hpp>
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/backends/sequential/bisect.hpp>
+#include <tandem/backends/sequential/radix_sort.hpp>
 #include <tandem/iterator/discard_iterator.hpp>
 #include <tandem/iterator/transform_iterator.hpp>
 #include <tandem/utility/operation.hpp>
@@ -20,19 +21,7 @@ struct radix_select {
   static constexpr int digit_bits = 11;
   static constexpr index_t digits = 1 << digit_bits;
 
-  /// Orders keys as `Compare` does, with NaN last and one rank for both zeros.
-  TANDEM_HOST_DEVICE static rank_type rank_of(Key key) {
-    constexpr auto sign = static_cast<rank_type>(rank_type{1} << (key_bits - 1));
-    rank_type bits;
-    __builtin_memcpy(&bits, &key, sizeof(Key));
-    if constexpr (std::is_floating_point_v<Key>) {
-      if (__builtin_isnan(key)) return static_cast<rank_type>(-1);
-      bits = static_cast<rank_type>((bits & sign) != 0 ? 0 - bits : bits | sign);
-    } else if constexpr (std::is_signed_v<Key>) {
-      bits ^= sign;
-    }
-    return operation_on<Compare, Key> == operation::greater ? static_cast<rank_type>(~std::uint64_t{bits}) : bits;
-  }
+  TANDEM_HOST_DEVICE static rank_type rank_of(Key key) { return sequential::radix_order<Key, Compare>::rank(key); }
 
   /// The n-th key's digits so far, and where the keys with lesser, these and greater digits begin in sorted order.
   struct progress {

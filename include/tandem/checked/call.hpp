@@ -136,6 +136,11 @@ class call {
       return first == unknown || second == unknown ? unknown : first + second;
     } else if constexpr (items == length::own) {
       return checked::size_of(arg<I>(), arg<I + 1>());
+    } else if constexpr (std::is_same_v<role_at<I>, role::unsized_output>) {
+      // It follows a histogram's edges, or the output for the keys of its values.
+      const index_t before = checked::size_of(arg<I - 2>(), arg<I - 1>());
+      if (before == unknown) return unknown;
+      return has<role::own_input> ? std::max<index_t>(before - 1, 0) : std::min(before, first_size());
     } else if constexpr (items == length::one) {
       return 1;
     } else if constexpr (items == length::mapped) {

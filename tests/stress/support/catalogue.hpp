@@ -189,6 +189,27 @@ void add_other_forms(std::vector<scenario>& all) {
   REPRODUCIBLE(reduce_by_key, r.a, r.a_end, r.c, r.x, r.y, r.coarse_equal, r.ordered_sum);
 }
 
+/// The sizes of the selections lead to each of their methods.
+template <class Storage>
+void add_statistics(std::vector<scenario>& all) {
+  frame kind = frame::sort;
+  SCENARIO(nth_element, r.a, r.a + r.n / 2, r.a_end);
+  SCENARIO(partial_sort, r.a, r.a + (r.n + 99) / 100, r.a_end, r.coarse_less);
+  SCENARIO(partial_sort_copy, r.a, r.a_end, r.x, r.x + (r.n + 2) / 3);
+  SCENARIO(partial_sort_copy_by_key, r.a, r.a_end, r.c, r.x, r.x + (r.n + 299) / 300, r.y, r.coarse_less);
+  kind = frame::sweep;
+  SCENARIO(histogram_even, r.map, r.map + r.n, r.found, r.found + r.n / 2 + 1, 3, 5'000);
+  SCENARIO(histogram, r.map, r.map + r.n, r.flags, tandem::counting_iterator<int>(1),
+           tandem::counting_iterator<int>(r.n / 2 + 3), r.found);
+  ADD_SCENARIO(
+      any, enqueue::exact_sum, enqueue::exact_sum(policy, r.quarters(), r.quarters() + r.n, r.found),
+      deliver(r.found, r.a,
+              static_cast<std::ptrdiff_t>(static_cast<float>(std::accumulate(r.quarters(), r.quarters() + r.n, 0.0)))));
+  kind = frame::warp;
+  SCENARIO(for_each_in_segments, r.by_offsets(), r.adding_segment());
+  SCENARIO(transform_reduce_segments, r.by_offsets(), r.x, r.a_with_segment(), r.value, r.ordered_sum);
+}
+
 template <class Storage>
 void add_enqueued(std::vector<scenario>& all) {
   frame kind = frame::sweep;
@@ -273,6 +294,7 @@ template <class Storage>
 std::vector<scenario> every_form() {
   std::vector<scenario> all = every_algorithm<Storage>();
   add_other_forms<Storage>(all);
+  add_statistics<Storage>(all);
   add_enqueued<Storage>(all);
   add_counted<Storage>(all);
   return all;

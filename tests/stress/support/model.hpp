@@ -102,6 +102,22 @@ STRESS_SEARCH_FOR_EACH(lower_bound, first)
 STRESS_SEARCH_FOR_EACH(upper_bound, first)
 STRESS_SEARCH_FOR_EACH(binary_search, 0)
 
+inline void histogram_even(int* first, int* last, int* counts, int* counts_last, int lowest, int highest) {
+  std::fill(counts, counts_last, 0);
+  for (; first != last; ++first) {
+    if (lowest <= *first && *first < highest) ++counts[(*first - lowest) * (counts_last - counts) / (highest - lowest)];
+  }
+}
+template <class Edges>
+int* histogram(int* first, int* last, int* weights, Edges edges, Edges edges_last, int* counts) {
+  int* const end = std::fill_n(counts, edges_last - edges - 1, 0);
+  for (; first != last; ++first, ++weights) {
+    const ptrdiff_t reached = std::upper_bound(edges, edges_last, *first) - edges;
+    if (reached > 0 && counts + reached <= end) counts[reached - 1] += *weights;
+  }
+  return end;
+}
+
 // Scans, and runs of keys
 
 template <class Function, class Op>
@@ -166,6 +182,21 @@ template <class Segments, class Op>
 at segmented_reduce(at first, at last, Segments segments, at out, number init, Op op) {
   for (auto [from, to] : spans_of(segments, last - first)) *out++ = std::accumulate(first + from, first + to, init, op);
   return out;
+}
+template <class Segments, class Function>
+void for_each_in_segments(Segments segments, Function function) {
+  ptrdiff_t segment = 0;
+  for (auto [from, to] : spans_of(segments, 0)) {
+    while (from < to) function(segment, from++);
+    ++segment;
+  }
+}
+template <class Segments, class Function, class Op>
+at transform_reduce_segments(Segments segments, at out, Function function, number init, Op op) {
+  const at end = std::fill_n(out, spans_of(segments, 0).size(), init);
+  model::for_each_in_segments(segments,
+                              [&](auto segment, auto i) { out[segment] = op(out[segment], function(segment, i)); });
+  return end;
 }
 template <class Equal, class Op>
 ends reduce_by_key(at keys, at last, at values, at keys_out, at values_out, Equal equal, Op op) {
@@ -256,6 +287,25 @@ void segmented_sort(at first, at last, Segments segments) {
 template <class Segments, class Compare>
 void segmented_sort_by_key(at keys, at last, Segments segments, at values, Compare comp) {
   for (auto [from, to] : spans_of(segments, last - keys)) sort_by_key(keys + from, keys + to, values + from, comp);
+}
+
+template <class Compare>
+void partial_sort(at first, at middle, at last, Compare comp) {
+  std::stable_sort(first, last, comp);
+  drop_rest(middle, last);
+}
+inline void nth_element(at first, at nth, at last) {
+  if (nth == last) return;
+  std::sort(first, last);
+  drop_rest(first, nth);
+  drop_rest(nth + 1, last);
+}
+template <class Compare>
+ends partial_sort_copy_by_key(at keys, at last, at values, at keys_out, at out_last, at values_out, Compare comp) {
+  entries both = zip(keys, last, values);
+  std::stable_sort(both.begin(), both.end(), on_keys(comp));
+  both.resize(std::min(last - keys, out_last - keys_out));
+  return unzip(both, keys_out, values_out);
 }
 
 #define STRESS_BY_KEY(name, standard)                                                                             \

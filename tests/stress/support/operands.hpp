@@ -5,6 +5,7 @@
 
 #include <tandem/algorithm/segments.hpp>
 #include <tandem/enqueue.hpp>
+#include <tandem/iterator/transform_iterator.hpp>
 #include <tandem/utility/functional.hpp>
 
 namespace stress {
@@ -55,6 +56,26 @@ struct functors : coding<Item> {
   };
 };
 
+/// Functions of a segment and an index: one gives the item there plus the segment's number, and one stores that.
+template <class Iterator, class Code = coding<tandem::iterator_value_t<Iterator>>>
+struct with_segment {
+  Iterator first;
+  TANDEM_HOST_DEVICE auto operator()(std::int64_t segment, std::int64_t index) const {
+    return Code::encode(Code::decode(first[index]) + static_cast<number>(segment));
+  }
+};
+template <class Iterator>
+struct add_segment {
+  with_segment<Iterator> sum;
+  TANDEM_HOST_DEVICE void operator()(std::int64_t segment, std::int64_t index) const {
+    sum.first[index] = sum(segment, index);
+  }
+};
+
+struct to_quarters {
+  TANDEM_HOST_DEVICE float operator()(int index) const { return static_cast<float>(index % 16) / 4; }
+};
+
 /// The ranges of a problem whose arrays begin at `items` and `indices`.
 template <class Iterator, class Item = tandem::iterator_value_t<Iterator>>
 struct operands {
@@ -84,6 +105,15 @@ struct operands {
   /// The end of the first two thirds of `a`, as `up_to` and as a plain iterator.
   auto a_counted() const { return tandem::up_to(a_end, tandem::counting_iterator<int>(n - n / 3)); }
   Iterator a_cut() const { return a + (n - n / 3); }
+
+  auto quarters() const { return tandem::make_transform_iterator(map, to_quarters{}); }
+
+  auto a_with_segment() const {
+    return with_segment<tandem::try_unwrap_contiguous_iterator_t<Iterator>>{tandem::try_unwrap_contiguous_iterator(a)};
+  }
+  auto adding_segment() const {
+    return add_segment<tandem::try_unwrap_contiguous_iterator_t<Iterator>>{a_with_segment()};
+  }
 
   auto by_offsets() const { return tandem::by_offsets(offsets, offsets_end); }
   auto by_bounds() const { return tandem::by_bounds(begins, begins_end, ends); }
