@@ -41,6 +41,7 @@ LAYERS = [
     ["algorithm/", "container/", "enqueue.hpp"],
     ["tandem.hpp"],
     ["dropin/"],
+    ["backends/VENDOR/mpi.hpp", "mpi/", "mpi.hpp"],  # Last, so that nothing else needs MPI.
 ]
 HEIGHTS = {entry: height for height, layer in enumerate(LAYERS) for entry in layer}
 
