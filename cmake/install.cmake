@@ -18,7 +18,7 @@ configure_file(cmake/package/installed.cmake.in package/installed.cmake @ONLY)
 write_basic_package_version_file(package/tandem-config-version.cmake COMPATIBILITY AnyNewerVersion ARCH_INDEPENDENT)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/package/ cmake/package/dropin DESTINATION ${package})
 install(FILES cmake/package/tandem-config.cmake cmake/backend.cmake cmake/rocm.cmake cmake/runtime.cmake
-  cmake/targets.cmake cmake/usage.cmake DESTINATION ${package})
+  cmake/targets.cmake cmake/usage.cmake cmake/components.cmake cmake/mpi.cmake DESTINATION ${package})
 foreach(name thrust rocthrust)
   install(FILES cmake/package/any-version.cmake DESTINATION ${package}/dropin RENAME ${name}-config-version.cmake)
 endforeach()

@@ -80,6 +80,10 @@ set(compile_plain ${plain_compiler} -std=c++${CMAKE_CXX_STANDARD} ${warnings}
   "-D$<JOIN:$<TARGET_PROPERTY:test_main,COMPILE_DEFINITIONS>,$<SEMICOLON>-D>")
 set(on_host_backend -U${_tandem_backend_macro} -DTANDEM_BACKEND_HOST)
 
+if(TANDEM_MPI)
+  add_subdirectory(mpi)
+endif()
+
 foreach(folder compile dropin examples link)
   if(NOT TANDEM_TEST_TAG AND ${folder}/ MATCHES "(${TANDEM_TEST_FILTER})")
     add_subdirectory(${folder})

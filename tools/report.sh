@@ -17,7 +17,7 @@ nvidia_cards() { has_nvidia_gpu && nvidia-smi --query-gpu=name,driver_version --
 # report_machine PRESET DIR: begins the report, with what the code in that build folder was built with and ran on.
 report_machine() {
   local cards
-  case $1 in
+  case ${1%-mpi} in
     hip) cards=$(amd_cards) || true ;;
     cuda | hip-on-cuda*) cards=$(nvidia_cards) || true ;;
     *) cards="none used" ;;

@@ -87,6 +87,10 @@ configure() {
   need cmake cmake
   need ninja ninja-build
   case $preset in
+    mpich) is_debian && debian_install libmpich-dev mpich ;;
+    *mpi) need mpicxx libopenmpi-dev ;;
+  esac
+  case ${preset%-mpi} in
     cuda | hip-on-cuda*)
       if has_nvidia_gpu; then
         device="the GPU, $(nvidia-smi --query-gpu=name --format=csv,noheader --id=0)"
@@ -109,7 +113,7 @@ configure() {
       is_debian && debian_install clang libomp-dev
       device="the CPU"
       ;;
-    host*) device="the CPU" ;;
+    host* | mpi | mpich) device="the CPU" ;;
     *)
       echo "There is no preset '$preset'." >&2
       cmake -S "$tandem_root" --list-presets >&2
@@ -118,6 +122,7 @@ configure() {
   esac
   case $preset in
     hip-*-rocm*) provide_rocm "${preset##*-rocm}" || exit ;;
+    hip-mpi) ;;
     hip-*) provide rocprim ;;
   esac
   has ccache && export CMAKE_CXX_COMPILER_LAUNCHER=ccache CMAKE_CUDA_COMPILER_LAUNCHER=ccache

@@ -38,6 +38,7 @@ jobs:
           - {name: Whole suite with ROCm 7, command: .ci/run compile-rocm7, minutes: 180}
           - {name: Whole suite with nvcc, command: .ci/run compile-nvcc, cuda: true, minutes: 180}
           - {name: More targets, command: .ci/run targets, cuda: true}
+          - {name: MPI, command: .ci/run mpi mpi-whole, cuda: true}
           - {name: Packages, command: .ci/run package, cuda: true}
     steps:
       - name: Install what the actions need
@@ -70,6 +71,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: tools/test cuda
+      - run: tools/test cuda-mpi
 
   amd:
     name: AMD GPU
@@ -81,3 +83,4 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: tools/test hip
+      - run: tools/test hip-mpi

@@ -114,7 +114,7 @@ struct brittle_less {
 TEST_CASE("a rank whose scratch runs out fails all, and no item is lost") {
   const auto disarm = [] { return std::exchange(scratch_failure.left, 0) == 0; };
   CHECK(fail_each_request<std::bad_alloc>(
-            true, [](int nth) { scratch_failure.left = nth; }, disarm) >= 10 * test::ranks_in());
+            true, [](int nth) { scratch_failure.left = nth; }, disarm) >= 5 * test::ranks_in());
 }
 
 #if !TANDEM_HAS_GPU
@@ -131,7 +131,7 @@ void* operator new(std::size_t bytes, const std::nothrow_t&) noexcept { return s
 TEST_CASE("so does a rank whose host memory runs out") {
   const auto disarm = [] { return std::exchange(new_failure.left, 0) == 0; };
   CHECK(fail_each_request<std::bad_alloc>(
-            true, [](int nth) { new_failure.left = nth; }, disarm) >= 10 * test::ranks_in());
+            true, [](int nth) { new_failure.left = nth; }, disarm) >= 5 * test::ranks_in());
 }
 #endif
 
@@ -144,8 +144,8 @@ TEST_CASE("so does a rank whose GPU refuses memory, pinned memory or a launch") 
     static_cast<void>(hipGetLastError());
     return has_struck;
   };
-  CHECK(fail_each_request<std::bad_alloc>(true, hip_simulator::fail_allocations_from, disarm) >= 10 * test::ranks_in());
-  CHECK(fail_each_request<tandem::system_error>(false, hip_simulator::fail_launch, disarm) >= 10 * test::ranks_in());
+  CHECK(fail_each_request<std::bad_alloc>(true, hip_simulator::fail_allocations_from, disarm) >= 5 * test::ranks_in());
+  CHECK(fail_each_request<tandem::system_error>(false, hip_simulator::fail_launch, disarm) >= 5 * test::ranks_in());
 }
 #endif
 

@@ -51,7 +51,7 @@ class call : public collective {
   template <class Work>
   void attempt(Work work) {
     collective::attempt([&] {
-      if constexpr (is_on_gpu) device::refuse_capture(detail::stream_of(local));
+      if constexpr (has_streams<Policy>) device::refuse_capture(detail::stream_of(local));
       work();
       if constexpr (is_on_gpu) device::wait(detail::stream_of(local));
     });

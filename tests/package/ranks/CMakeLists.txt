@@ -1,0 +1,16 @@
+cmake_minimum_required(VERSION 3.25)
+project(ranks CXX)
+
+if(tandem_dir)
+  add_subdirectory(${tandem_dir} tandem)
+else()
+  if(tandem_url)
+    include(FetchContent)
+    FetchContent_Declare(tandem GIT_REPOSITORY ${tandem_url} GIT_TAG main OVERRIDE_FIND_PACKAGE)
+  endif()
+  find_package(tandem REQUIRED COMPONENTS mpi)
+endif()
+
+add_executable(app)
+tandem_sources(app ranks.cu)
+target_link_libraries(app PRIVATE tandem::mpi)
