@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/mpi/choose_device.hpp>
+#include <tandem/mpi/histogram.hpp>
 #include <tandem/mpi/reduce.hpp>
 #include <tandem/mpi/runs.hpp>
 #include <tandem/mpi/scan.hpp>

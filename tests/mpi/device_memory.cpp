@@ -29,9 +29,9 @@ int pinned_buffers = 0;
 
 /// What the real MPI gets in place of `buffer`.
 void* begin_transfer(const void* buffer, void* destination, int size, MPI_Request* request) {
-  hipPointerAttribute_t attributes{};
-  CHECK(hipPointerGetAttributes(&attributes, buffer) == hipSuccess);
-  if (attributes.memoryType == hipMemoryTypeHost) {
+  hipMemoryType type = hipMemoryTypeDevice;
+  CHECK(hipPointerGetAttribute(&type, HIP_POINTER_ATTRIBUTE_MEMORY_TYPE, const_cast<void*>(buffer)) == hipSuccess);
+  if (type == hipMemoryTypeHost) {
     ++pinned_buffers;
     return const_cast<void*>(buffer);
   }

@@ -27,9 +27,10 @@ struct watched_allocator {
 
   char* allocate(std::size_t bytes) const {
     if (scratch_failure.is_due()) throw std::bad_alloc();
+    char* const block = tandem::device_malloc<char>(bytes).get();
     scratch_bytes += bytes;
     most_scratch_bytes = std::max(most_scratch_bytes, scratch_bytes);
-    return tandem::device_malloc<char>(bytes).get();
+    return block;
   }
   void deallocate(char* block, std::size_t bytes) const {
     scratch_bytes -= bytes;
@@ -49,6 +50,8 @@ struct scenario {
 const scenario scenarios[] = {
     {"sort_by_key", [](auto keys, auto last, auto values) { tandem::sort_by_key(watched(), keys, last, values); }},
     {"count", [](auto keys, auto last, auto) { tandem::count(watched(), keys, last, 1); }},
+    {"histogram_even", [](auto keys, auto last,
+                          auto values) { tandem::histogram_even(watched(), keys, last, values, values + 4, 0, 4); }},
     {"is_sorted", [](auto keys, auto last, auto) { tandem::is_sorted(watched(), keys, last); }},
     {"any_of", [](auto keys, auto last, auto) { tandem::any_of(watched(), keys, last, tandem::logical_not<>()); }},
     {"exclusive_scan", [](auto keys, auto last, auto) { tandem::exclusive_scan(watched(), keys, last, keys); }},

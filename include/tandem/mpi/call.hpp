@@ -14,14 +14,7 @@
 #include <vector>
 
 TANDEM_NAMESPACE_BEGIN
-namespace detail::distributed {
-
-/// Only construction counts, so that tuples and pairs pass on every backend.
-template <class T>
-void require_plain_bytes() {
-  static_assert(std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>,
-                "tandem::mpi: keys, values and totals go between ranks as bytes, so they must be trivially copyable");
-}
+namespace detail {
 
 template <class T, class Op>
 struct fold_in_order {
@@ -36,6 +29,17 @@ struct fold_in_order {
     return total;
   }
 };
+
+}  // namespace detail
+
+namespace detail::distributed {
+
+/// Only construction counts, so that tuples and pairs pass on every backend.
+template <class T>
+void require_plain_bytes() {
+  static_assert(std::is_trivially_copy_constructible_v<T> && std::is_trivially_destructible_v<T>,
+                "tandem::mpi: keys, values and totals go between ranks as bytes, so they must be trivially copyable");
+}
 
 template <class Policy>
 class call : public collective {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tandem/execution/devices.hpp>
 #include <tandem/mpi/collective.hpp>
 
 TANDEM_NAMESPACE_BEGIN
@@ -14,14 +15,10 @@ TANDEM_PER_BUILD inline int choose_device(MPI_Comm comm) {
   all.check(MPI_Comm_split_type(comm, MPI_COMM_TYPE_SHARED, all.rank(), MPI_INFO_NULL, &machine.handle));
   all.check(MPI_Comm_rank(machine.handle, &neighbour));
   int chosen = 0;
-#if TANDEM_HAS_GPU
   all.attempt([&] {
-    int count = 0;
-    detail::device::perform("count the devices", [&] { return TANDEM_RUNTIME(GetDeviceCount)(&count); });
-    chosen = neighbour % std::max(count, 1);
-    detail::device::perform("choose a device", [&] { return TANDEM_RUNTIME(SetDevice)(chosen); });
+    chosen = neighbour % std::max(tandem::device_count(), 1);
+    tandem::set_device(chosen);
   });
-#endif
   all.agree();
   return chosen;
 }

@@ -19,6 +19,7 @@
 #endif
 
 TANDEM_NAMESPACE_BEGIN
+// Functions that kernels run stay outside this namespace, whose name HIP's two passes may disagree on.
 namespace detail {
 inline namespace TANDEM_BUILD {
 namespace distributed {}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/algorithm/count.hpp>
+#include <tandem/algorithm/exact_sum.hpp>
 #include <tandem/algorithm/is_sorted.hpp>
 #include <tandem/algorithm/logical.hpp>
 #include <tandem/mpi/call.hpp>
@@ -25,6 +26,20 @@ TANDEM_MPI_BY_GENERIC_BODY(transform_reduce)
 TANDEM_MPI_BY_GENERIC_BODY(inner_product)
 TANDEM_MPI_BY_GENERIC_BODY(count_if)
 TANDEM_MPI_BY_GENERIC_BODY(count)
+
+template <class Local, class Input, class T = iterator_value_t<Input>,
+          require<std::is_same_v<T, float> || std::is_same_v<T, double>> = 0>
+T exact_sum(across_policy<Local>& policy, Input first, Input last) {
+  auto call = distributed::begin_call<Input>(policy, "exact_sum");
+  std::int64_t words[exact_total<T>::width + 1] = {};
+  call.attempt([&] {
+    const index_t size = call.size_of(first, last);
+    const exact_total<T> own = detail::exact_total_of<T>(call.local, first, first + size);
+    std::copy_n(own.words, own.width, words);
+  });
+  call.combine(words, exact_total<T>::width, MPI_INT64_T, MPI_SUM);
+  return exact_total<T>::rounded(words);
+}
 
 /// Whether `pred` is `Answer` for an item of any rank.
 template <bool Answer, class Local, class Input, class Predicate>

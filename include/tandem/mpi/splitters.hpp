@@ -11,13 +11,10 @@
 #include <random>
 
 TANDEM_NAMESPACE_BEGIN
-namespace detail::distributed {
-
-/// A round then leaves about a tenth of each window, and sends a few hundred bytes for each rank.
-inline constexpr index_t pivots_per_boundary = 16;
+namespace detail {
 
 /// A window of this rank, and where a pivot lies: before it if on an earlier rank, and past it if on a later one.
-struct probe {
+struct pivot_probe {
   index_t begin;
   index_t end;
   index_t pivot;
@@ -28,7 +25,7 @@ struct probe {
 template <class Key>
 struct copy_pivot {
   const Key* keys;
-  const probe* probes;
+  const pivot_probe* probes;
   slot<Key>* pivots;
 
   TANDEM_ANY_SPACE
@@ -40,13 +37,13 @@ struct copy_pivot {
 template <class Key, class Compare>
 struct count_before_pivot {
   Key* keys;
-  const probe* probes;
+  const pivot_probe* probes;
   slot<Key>* pivots;
   mutable Compare comp;
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE index_t operator()(index_t i) const {
-    const probe at = probes[i];
+    const pivot_probe at = probes[i];
     if (at.holds_pivot()) return at.pivot;
     Key* const window = keys + at.begin;
     Key& pivot = pivots[i].get();
@@ -56,6 +53,13 @@ struct count_before_pivot {
     return at.begin + detail::bisect(window, at.end - at.begin, is_not_after<Key, Compare>{pivot, comp});
   }
 };
+
+}  // namespace detail
+
+namespace detail::distributed {
+
+/// A round then leaves about a tenth of each window, and sends a few hundred bytes for each rank.
+inline constexpr index_t pivots_per_boundary = 16;
 
 /// The search for the place before which `target` items of all ranks lie.
 struct boundary {
@@ -68,7 +72,7 @@ struct boundary {
   bool is_found() const { return all_begin == target; }
 
   /// Draws a pivot from each equal part of all ranks' windows, of which `earlier` items are on earlier ranks.
-  void draw(probe* probes, index_t earlier, std::mt19937_64& random) const {
+  void draw(pivot_probe* probes, index_t earlier, std::mt19937_64& random) const {
     const index_t width = is_found() ? 0 : all_end - all_begin;
     for (index_t i = 0; i < pivots_per_boundary; ++i) {
       const index_t part = width * i / pivots_per_boundary;
@@ -79,7 +83,7 @@ struct boundary {
 
   /// Takes the numbers of items before each pivot, here and on all ranks. Whatever the comparator answered, the
   /// windows shrink and enclose the target.
-  void narrow(const probe* probes, const index_t* here, const index_t* everywhere) {
+  void narrow(const pivot_probe* probes, const index_t* here, const index_t* everywhere) {
     index_t below = -1;
     index_t above = -1;
     for (index_t i = 0; i < pivots_per_boundary; ++i) {
@@ -106,10 +110,10 @@ std::vector<index_t> find_cuts(call<Policy>& call, Key* keys, index_t size, Comp
   const index_t drawn = count * pivots_per_boundary;
   const index_t pivot_bytes = drawn * sizeof(Key);
   std::vector<boundary> boundaries;
-  std::vector<probe> probes;
+  std::vector<pivot_probe> probes;
   std::vector<unsigned char> pivots;
   std::vector<index_t> widths, earlier, here, everywhere, cuts;
-  probe* local_probes = nullptr;
+  pivot_probe* local_probes = nullptr;
   slot<Key>* local_pivots = nullptr;
   index_t* local_counts = nullptr;
   const auto sizes = call.template gather<index_t>([&] {
@@ -118,7 +122,7 @@ std::vector<index_t> find_cuts(call<Policy>& call, Key* keys, index_t size, Comp
     pivots.resize(pivot_bytes + 1);
     for (auto* numbers : {&widths, &earlier, &cuts}) numbers->resize(call.ranks() + 1);
     for (auto* numbers : {&here, &everywhere}) numbers->resize(drawn + 1);
-    local_probes = call.template scratch<probe>(drawn);
+    local_probes = call.template scratch<pivot_probe>(drawn);
     local_pivots = call.template scratch<slot<Key>>(drawn);
     local_counts = call.template scratch<index_t>(drawn);
     return size;
@@ -143,7 +147,7 @@ std::vector<index_t> find_cuts(call<Policy>& call, Key* keys, index_t size, Comp
     // One rank holds each pivot, and the others offer zeros.
     const index_iterator each(0);
     call.attempt([&] {
-      call.copy_bytes(local_probes, probes.data(), drawn * sizeof(probe));
+      call.copy_bytes(local_probes, probes.data(), drawn * sizeof(pivot_probe));
       primitive::for_each(call.local, each, each + drawn, copy_pivot<Key>{keys, local_probes, local_pivots});
       call.copy_bytes(pivots.data(), local_pivots, pivot_bytes);
     });
