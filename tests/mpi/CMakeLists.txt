@@ -2,6 +2,7 @@
 set(environment OMP_NUM_THREADS=2 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
   OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_mpi_yield_when_idle=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe)
 cmake_host_system_information(RESULT cores QUERY NUMBER_OF_LOGICAL_CORES)
+execute_process(COMMAND ${MPIEXEC_EXECUTABLE} --version OUTPUT_VARIABLE launcher)
 
 # Skips what would run on a GPU if there is none.
 add_executable(mpi.with_device ../examples/with_device.cpp)
@@ -34,7 +35,7 @@ function(add_mpi_program name)
   foreach(ranks IN LISTS ARGN)
     # A rank of MPICH keeps its core while it waits, so more ranks than cores get only the short cases.
     set(cases "")
-    if(MPI_EXECUTABLE_SUFFIX STREQUAL .mpich AND ranks GREATER cores AND NOT name STREQUAL lifetime)
+    if(launcher MATCHES HYDRA AND ranks GREATER cores AND name MATCHES "^(sort|totals|bins|faults)$")
       set(cases [short])
     endif()
     add_mpi_test(${name} ${ranks}
@@ -70,6 +71,7 @@ function(add_mpi_misuse_test mistake message)
 endfunction()
 
 if(_tandem_backend STREQUAL host AND mpi/misuse.cpp MATCHES "(${TANDEM_TEST_FILTER})")
+  add_mpi_misuse_test(no_order "tandem::sort: the items lack the operator <")
   add_mpi_misuse_test(not_served "tandem::reverse: this policy does not serve the call")
   add_mpi_misuse_test(not_bytes "must be trivially copyable")
 endif()

@@ -10,5 +10,9 @@ void misuse([[maybe_unused]] int* numbers, [[maybe_unused]] std::string* words) 
   tandem::reverse(all, numbers, numbers + 2);
 #elif defined(NOT_BYTES)
   tandem::sort(all, words, words + 2);
+#elif defined(NO_ORDER)
+  struct bare {
+  } items[2];
+  tandem::sort(all, items, items + 2);
 #endif
 }

@@ -64,6 +64,18 @@ TEST_CASE("a sort takes a device-only comparator, other iterators, and a stream"
   CHECK(std::vector<int>(result.rbegin(), result.rend()) == share.of(expected));
 }
 
+TEST_CASE("a sort takes zipped keys") {
+  const auto majors = test::random_items(500, 0, 9);
+  const auto minors = test::positions(majors.size());
+  const test::share share = test::even_share(majors.size());
+  auto own_majors = to_device(share.of(majors));
+  auto own_minors = to_device(share.of(minors));
+  const auto first = tandem::make_zip_iterator(own_majors.begin(), own_minors.begin());
+  tandem::sort(world(), first, first + (share.end - share.begin));
+  CHECK(to_host(own_majors) == share.of(test::sorted(majors)));
+  CHECK(to_host(own_minors) == share.of(stable_order(majors)));
+}
+
 TEST_CASE("a sort of the host's doubles puts NaN last, and takes the zeros as equal") {
   std::vector<double> keys = test::random_items<double>(900, -3, 3);
   for (std::size_t i = 0; i < keys.size(); i += 5) keys[i] = i % 2 == 0 ? NAN : -0.0;

@@ -34,6 +34,10 @@ namespace detail {
 template <class Local, class Form>
 inline constexpr bool serves<distributed::across_policy<Local>, Form> = distributed::is_served(Form::name);
 
+template <class Local>
+inline constexpr bool is_users_policy<distributed::across_policy<Local>> =
+    is_users_policy<Local> && !std::is_same_v<Local, no_policy>;
+
 // A bad argument must be an exception on every rank.
 template <class Local>
 inline constexpr bool checks_itself<distributed::across_policy<Local>> = true;
