@@ -13,6 +13,13 @@ struct add_one {
   TANDEM_HOST_DEVICE void operator()(int& item) const { ++item; }
 };
 
+struct note_segment {
+  int* of_index;
+  TANDEM_HOST_DEVICE void operator()(std::int64_t segment, std::int64_t index) const {
+    of_index[index] = static_cast<int>(segment);
+  }
+};
+
 struct ranges {
   tandem::device_vector<int> keys = test::to_device<int>({1, 1, 2, 2, 2, 5});
   tandem::device_vector<int> values = test::to_device<int>({30, 11, 4, 25, 12, 7});
@@ -110,4 +117,26 @@ TEST_CASE_METHOD(ranges, "merge") {
 TEST_CASE_METHOD(ranges, "combine sets") {
   const auto end = tandem::set_union(keys.begin(), keys.begin() + 3, keys.begin() + 2, keys.end(), out.begin());
   CHECK(to_host(out.begin(), end) == items{1, 1, 2, 2, 2, 5});
+}
+
+TEST_CASE_METHOD(ranges, "tally") {
+  tandem::histogram_even(values.begin(), values.end(), out.begin(), out.begin() + 3, 0, 30);
+  CHECK(to_host(out) == items{2, 2, 1, 0, 0, 0});
+  const auto terms = test::to_device<float>({1e30F, 1, -1e30F});
+  CHECK(tandem::exact_sum(terms.begin(), terms.end()) == 1);
+}
+
+TEST_CASE_METHOD(ranges, "the indices of segments") {
+  const auto segments = tandem::by_offsets(keys.begin(), keys.end());
+  tandem::for_each_in_segments(segments, note_segment{out.data().get()});
+  CHECK(to_host(out) == items{0, 1, 4, 4, 4, 0});
+  tandem::transform_reduce_segments(segments, out.begin(), tandem::plus<std::int64_t>{}, 0);
+  CHECK(to_host(out) == items{0, 2, 0, 0, 21, 0});
+}
+
+TEST_CASE_METHOD(ranges, "a length on the device") {
+  const auto last = tandem::up_to(values.end(), keys.begin() + 5);
+  tandem::enqueue::sort(values.begin(), last);
+  tandem::enqueue::inclusive_scan(values.begin(), last, out.begin());
+  CHECK(to_host(out) == items{4, 15, 27, 52, 82, 0});
 }
