@@ -15,6 +15,7 @@ inline constexpr int widest_in_full_sort = 48;    // and sooner in a sort, whose
 // Threads in a block.
 inline constexpr int block_threads = 256;        // Eight such blocks fill an SM.
 inline constexpr int large_block_threads = 512;  // For sweeps and scans, in which each block adds a total to join.
+inline constexpr int tally_threads = 512;        // Each block has counters of its own to clear and pass on.
 
 // Threads that an SM should hold, by rationing registers, for items of up to 4 bytes. These kernels mostly wait.
 inline constexpr int resident_in_sort = 1280, resident_in_scan_by_key = 1280;

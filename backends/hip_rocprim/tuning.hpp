@@ -43,6 +43,7 @@ inline constexpr int unit_registers = tightest([](auto unit) { return unit.simds
 inline constexpr int least_blocks = 2;
 inline constexpr int block_threads = 4 * 64;  // A wavefront for each SIMD of the widest CU.
 inline constexpr int large_block_threads = unit_threads / least_blocks;
+inline constexpr int tally_threads = block_threads;  // An exact sum takes up to 128 registers.
 
 // A tile mostly waits, so a CU should hold three, or two of a set operation. The rest is for totals and cuts.
 inline constexpr int tile_bytes = lds_bytes / 3 - 1024;

@@ -11,10 +11,10 @@ namespace detail::gpu {
 inline constexpr int sweep_threads = tuning::large_block_threads;
 
 /// How blocks that all fit on the GPU at once share a range: full tiles in turn, then the loose items in turn.
-template <class Input, class Size = index_t>
+template <class Input, class Size = index_t, int Threads = sweep_threads>
 struct sweep {
   static constexpr int width = gpu::pack_width<Input>();
-  using tile = packed_tile<Input, sweep_threads, width, gpu::sweep_packs(sizeof(iterator_value_t<Input>), width)>;
+  using tile = packed_tile<Input, Threads, width, gpu::sweep_packs(sizeof(iterator_value_t<Input>), width)>;
 
   sweep(call& call, Input input, Size count) : first(input), length(count), processors(call.processors()) {
     // A shorter range may take more blocks, though never more than if all items were loose.
@@ -28,9 +28,9 @@ struct sweep {
   }
 
   __device__ index_t first_loose_item() const {
-    return tiles * tile::size + index_t{blockIdx.x} * sweep_threads + threadIdx.x;
+    return tiles * tile::size + index_t{blockIdx.x} * Threads + threadIdx.x;
   }
-  __device__ index_t loose_stride() const { return blocks * sweep_threads; }
+  __device__ index_t loose_stride() const { return blocks * Threads; }
 
   Input first;
   Size length;
@@ -45,7 +45,7 @@ struct sweep {
     tiles = count / tile::size;
     // Too few tiles would leave processors idle.
     if (tiles < processors / 2 || are_all_loose) tiles = 0;
-    const index_t jobs = tiles > 0 ? tiles : detail::ceil_div(size, sweep_threads);
+    const index_t jobs = tiles > 0 ? tiles : detail::ceil_div(size, Threads);
     blocks = detail::clamp<index_t>(jobs, 1, index_t{sweep_blocks_per_processor} * processors);
   }
 };

@@ -176,12 +176,13 @@ struct sort_tiles_kernel : kernel<Block::threads, nothing, Block::resident> {
     sort_piece pieces[3];
   };
 
-  __device__ static void run(storage& shared, Sorter& sorter, nearest_heads& nearby) {
+  __device__ static void run(storage& shared, Sorter& sorter, [[maybe_unused]] const nearest_heads& nearby) {
     if constexpr (is_on_device<decltype(sorter.size)>) {
-      nearby.size = static_cast<index_t>(sorter.size);
-      nearby.tiles = sorter.count();
-      for (index_t tile = blockIdx.x; tile < nearby.tiles; tile += gridDim.x) {
-        sort_tile(shared, sorter, nearby, tile);
+      // Such a range is one run. Saying so here spares the registers for the others.
+      sorter.jobs = {};
+      const nearest_heads none{nullptr, nullptr, static_cast<index_t>(sorter.size), sorter.count(), Sorter::capacity};
+      for (index_t tile = blockIdx.x; tile < none.tiles; tile += gridDim.x) {
+        sort_tile(shared, sorter, none, tile);
         __syncthreads();
       }
     } else {

@@ -28,8 +28,9 @@ class block_counters {
   __device__ block_counters(storage& shared, Counter* totals, index_t count) : shared_(shared), totals_(totals) {
     while (copies_ > 0 && count > room / copies_) copies_ /= 2;
     held_ = copies_ > 0 ? static_cast<int>(count) : slots;
-    for (int i = thread_id(); i < (copies_ > 0 ? held_ * copies_ : slots); i += sweep_threads) shared.sums[i] = 0;
-    for (int i = thread_id(); i < slots; i += sweep_threads) shared.owners[i] = no_bin;
+    for (int i = thread_id(); i < (copies_ > 0 ? held_ * copies_ : slots); i += tuning::tally_threads)
+      shared.sums[i] = 0;
+    for (int i = thread_id(); i < slots; i += tuning::tally_threads) shared.owners[i] = no_bin;
     __syncthreads();
   }
 
@@ -47,7 +48,7 @@ class block_counters {
   __device__ void add_to_totals() {
     end_run();
     __syncthreads();
-    for (int i = thread_id(); i < held_; i += sweep_threads) {
+    for (int i = thread_id(); i < held_; i += tuning::tally_threads) {
       Partial sum = copies_ > 0 ? 0 : shared_.sums[i];
       // Neighbours start at different copies, which lie in different banks.
       for (int copy = 0; copy < copies_; ++copy) {
@@ -88,7 +89,8 @@ class block_counters {
 };
 
 template <class Sums, class Counters = block_counters<typename Sums::counter, typename Sums::partial>>
-struct tally_kernel : kernel<sweep_threads, typename Counters::storage, sweep_blocks_per_processor * sweep_threads> {
+struct tally_kernel
+    : kernel<tuning::tally_threads, typename Counters::storage, sweep_blocks_per_processor * tuning::tally_threads> {
   /// After about so many items a block passes its partial sums on, before they overflow.
   static constexpr index_t most_held = gpu::limited(index_t{1} << 31);
 
@@ -130,7 +132,8 @@ Output tally_into(call& call, Input first, Last last, Output out, index_t bins, 
   const index_t count = detail::counters_of<Sums>(bins);
   auto* const totals = call.scratch<typename Sums::counter>(count);
   device::clear_bytes(totals, count * sizeof(*totals), call.stream());
-  const sweep range(call, gpu::unwrap(first), gpu::size_of(first, last));
+  auto size = gpu::size_of(first, last);
+  const sweep<unwrapped_t<Input>, decltype(size), tuning::tally_threads> range(call, gpu::unwrap(first), size);
   call.launch<tally_kernel<Sums>>(range.blocks, range, sums, totals, count);
   gpu::for_each_index(call, bins, write_bin<Sums, unwrapped_t<Output>>{totals, gpu::unwrap(out)});
   return out + bins;
