@@ -18,7 +18,7 @@ target_link_libraries(mpi.traffic PRIVATE MPI::MPI_CXX)
 function(add_mpi_test name ranks)
   add_test(NAME mpi.${name}.${ranks} COMMAND mpi.with_device ${ARGN})
   set_tests_properties(mpi.${name}.${ranks} PROPERTIES
-    ENVIRONMENT "${environment}" PROCESSORS ${ranks} SKIP_RETURN_CODE 77 TIMEOUT 600)
+    ENVIRONMENT "${environment}" PROCESSORS ${ranks} SKIP_RETURN_CODE 77 TIMEOUT 300)
 endfunction()
 
 # Builds NAME.cpp, and runs it on each number of ranks in ARGN.

@@ -122,7 +122,7 @@ TEST_CASE("only the items that change rank are sent, once, after few rounds") {
   CHECK(test::traffic.messages == 0);
 }
 
-TEST_CASE("a sort leaves the user's messages alone, on a communicator of some ranks in another order", "[short]") {
+TEST_CASE("calls leave the user's messages alone, on a communicator of some ranks in another order", "[short]") {
   MPI_Comm half = MPI_COMM_NULL;
   MPI_Comm_split(MPI_COMM_WORLD, test::rank_in() % 2, -test::rank_in(), &half);
   int letter = 0;
@@ -134,6 +134,10 @@ TEST_CASE("a sort leaves the user's messages alone, on a communicator of some ra
   std::vector<int> own = share.of(keys);
   tandem::stable_sort(tandem::mpi::across(half), own.begin(), own.end());
   CHECK(own == share.of(test::sorted(keys)));
+  CHECK(tandem::is_sorted(tandem::mpi::across(half), own.begin(), own.end()));
+  int counts[1] = {};
+  tandem::histogram_even(tandem::mpi::across(half), own.begin(), own.end(), counts, counts + 1, -1000, 1001);
+  CHECK(counts[0] == static_cast<int>(keys.size()));
 
   const int sent = 424242;
   MPI_Send(&sent, 1, MPI_INT, test::rank_in(half), 0, half);

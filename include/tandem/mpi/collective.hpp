@@ -151,6 +151,18 @@ class collective {
     if (numbers[count] != 0) throw_first_failure();
   }
 
+  /// Collective. Sends each rank its `count` numbers of 8 bytes.
+  template <class T>
+  void all_to_all(const T* sent, T* received, int count) const {
+    static_assert(sizeof(T) == sizeof(std::int64_t));
+    // Among one rank, MPICH 4.0 hands the message to a receive that the user has posted for any tag, and hangs.
+    if (ranks_ == 1) {
+      std::copy_n(sent, count, received);
+    } else {
+      check(MPI_Alltoall(sent, count, MPI_INT64_T, received, count, MPI_INT64_T, comm_));
+    }
+  }
+
  private:
   template <class Error>
   [[noreturn]] void refuse(const std::string& cause) const {

@@ -11,8 +11,7 @@ namespace detail::distributed {
 /// order: the order of MPI's own sum, and so its rounding, may differ between ranks and between runs.
 template <class Sum>
 void add_over_ranks(const collective& call, std::vector<Sum>& own, std::vector<Sum>& parts, int slice) {
-  static_assert(sizeof(Sum) == sizeof(std::int64_t));
-  call.check(MPI_Alltoall(own.data(), slice, MPI_INT64_T, parts.data(), slice, MPI_INT64_T, call.comm()));
+  call.all_to_all(own.data(), parts.data(), slice);
   for (std::size_t i = slice; i < parts.size(); ++i) parts[i % slice] += parts[i];
   call.check(MPI_Allgather(parts.data(), slice, MPI_INT64_T, own.data(), slice, MPI_INT64_T, call.comm()));
 }

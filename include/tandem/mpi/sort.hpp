@@ -101,7 +101,7 @@ void sort_shares(across_policy<Local>& policy, const char* algorithm, Keys first
   const auto order = detail::order_of<iterator_value_t<Keys>>(comp);
   const std::vector<index_t> sent = distributed::find_cuts(call, keys.items, size, order);
   std::adjacent_difference(sent.begin(), sent.end(), sent_counts.begin());
-  call.check(MPI_Alltoall(&sent_counts[1], 1, MPI_INT64_T, &received[1], 1, MPI_INT64_T, call.comm()));
+  call.all_to_all(&sent_counts[1], &received[1], 1);
   std::partial_sum(received.begin(), received.end(), received.begin());
 
   // A rank keeps its number of items, so one that sends none gets none.
