@@ -1,5 +1,5 @@
 // What Thrust lacks, beside the nearest that NVIDIA offers: the segmented algorithms on five shapes of segments, and
-// the cost of reproducible floats. Names are CASE/SHAPE/LIBRARY.
+// the costs of reproducible floats and of `up_to`. Names are CASE/SHAPE/LIBRARY.
 #include <tandem/tandem.hpp>
 
 #include <thrust/execution_policy.h>
@@ -173,6 +173,28 @@ void add_reductions(shape form) {
       });
 }
 
+struct item_at_index {
+  const item* items;
+  __device__ item operator()(std::int64_t, std::int64_t index) const { return items[index]; }
+};
+struct add_segment {
+  item* items;
+  __device__ void operator()(std::int64_t segment, std::int64_t index) const {
+    items[index] += static_cast<item>(segment);
+  }
+};
+
+void add_indices(shape form) {
+  add(
+      "for_each_in_segments", form, "tandem", [](data& d) { return 2 * item_bytes + 4.0 * d.segments; },
+      [](data& d) { tandem::for_each_in_segments(d.by_offsets(), add_segment{raw(d.out)}); });
+  add(
+      "transform_reduce_segments", form, "tandem", [](data& d) { return item_bytes + 8.0 * d.segments; },
+      [](data& d) {
+        tandem::transform_reduce_segments(d.by_offsets(), d.out.begin(), item_at_index{raw(d.items)}, item{0});
+      });
+}
+
 /// Both sorts are stable. Tandem's is in place, and CUB's writes to a second array.
 void add_sorts(shape form) {
   const auto bytes = [](data& d) { return 2 * item_bytes + 4.0 * d.segments; };
@@ -210,6 +232,42 @@ void add_float_totals(const std::string& name, Policy policy) {
            [=](auto& items, auto& out) { tandem::inclusive_scan(policy, items.begin(), items.end(), out.begin()); });
 }
 
+/// Times `call(first, last, out)` on 10^6 items: with a plain end, and with `up_to` in a capacity of 10^8.
+template <class Call>
+void add_counted(const std::string& algorithm, Call call) {
+  for (const bool is_counted : {false, true}) {
+    const auto run = [=](benchmark::State& state) {
+      constexpr int length = 1'000'000;
+      tandem::device_vector<item> items(100 * length), out(items.size());
+      const tandem::device_vector<int> count(1, length);
+      const auto time_once = [&] {
+        tandem::tabulate(items.begin(), items.begin() + length, random_item{});
+        return seconds_of([&] {
+          is_counted ? call(items.begin(), tandem::up_to(items.end(), count.begin()), out.begin())
+                     : call(items.begin(), items.begin() + length, out.begin());
+          if (cudaStreamSynchronize(nullptr) != cudaSuccess) throw std::runtime_error(algorithm + " failed");
+        });
+      };
+      time_once();  // Loads the kernels.
+      while (state.KeepRunning()) state.SetIterationTime(time_once());
+    };
+    benchmark::RegisterBenchmark((algorithm + "/one_percent/" + (is_counted ? "up_to" : "plain")).c_str(), run)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
+  }
+}
+
+void add_counted_calls() {
+  namespace enqueue = tandem::enqueue;
+  using tandem::placeholders::_1;
+  add_counted("transform", [](auto first, auto last, auto out) { enqueue::transform(first, last, out, _1 + 1); });
+  add_counted("reduce", [](auto first, auto last, auto out) { enqueue::reduce(first, last, out); });
+  add_counted("find", [](auto first, auto last, auto out) { enqueue::find(first, last, out, item{0}); });
+  add_counted("inclusive_scan", [](auto first, auto last, auto out) { enqueue::inclusive_scan(first, last, out); });
+  add_counted("copy_if", [](auto first, auto last, auto out) { enqueue::copy_if(first, last, out + 4, out, _1 % 2); });
+  add_counted("sort", [](auto first, auto last, auto) { enqueue::sort(first, last); });
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -221,9 +279,11 @@ int main(int argc, char** argv) {
        {shape{"4", 4}, shape{"64", 64}, shape{"4096", 4096}, shape{"huge", size / 4}, shape{"power", 0}}) {
     add_scans(form);
     add_reductions(form);
+    add_indices(form);
     add_sorts(form);
   }
   add_float_totals("device", tandem::device);
   add_float_totals("reproducible", tandem::reproducible);
+  add_counted_calls();
   benchmark::RunSpecifiedBenchmarks();
 }

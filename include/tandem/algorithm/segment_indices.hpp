@@ -14,6 +14,7 @@ namespace detail::generic {
 TANDEM_ALGORITHM(for_each_in_segments, (Segments, segments, offsets),
                  (Function, function, function(index_t*, index_t*)))
     ->void {
+  if constexpr (is_random_access<decltype(segments.first)>) detail::checked_size(segments.first, segments.last);
   primitive::for_each_in_segments(policy, segments.first, segments.last, function);
 }
 
@@ -23,6 +24,7 @@ TANDEM_ALGORITHM(transform_reduce_segments, (Segments, segments, offsets), (Outp
                  (Function, function, function(index_t*, index_t*)), (T, init, initial),
                  (Op, op, combiner(T*, T), plus<>, {}))
     ->Output {
+  if constexpr (is_random_access<decltype(segments.first)>) detail::checked_size(segments.first, segments.last);
   if (segments.first != segments.last) TANDEM_HOST_OR_KERNEL(detail::refuse_in_place(result, segments.first), void());
   return primitive::transform_reduce_segments(policy, segments.first, segments.last, result, init, function,
                                               detail::ordered<T>(policy, op));

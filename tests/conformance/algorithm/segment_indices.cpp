@@ -208,3 +208,13 @@ TEST_CASE("transform_reduce_segments walks lists on the host, and refuses to ove
       tandem::transform_reduce_segments(tandem::by_offsets(totals.begin(), totals.end()), totals.begin(), distance, 0),
       std::invalid_argument);
 }
+
+TEST_CASE("offsets that end before they begin are refused") {
+  const ints offsets{2, 5, 5, 7};
+  int saw_another = 0;
+  const distance_from distance{2, 5, &saw_another};
+  const auto reversed = tandem::by_offsets(offsets.end(), offsets.begin());
+  ints totals(3);
+  CHECK_THROWS_AS(tandem::for_each_in_segments(reversed, distance), std::invalid_argument);
+  CHECK_THROWS_AS(tandem::transform_reduce_segments(reversed, totals.begin(), distance, 0), std::invalid_argument);
+}
