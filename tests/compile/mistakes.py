@@ -15,7 +15,8 @@ DECLARATION = re.compile(r"^TANDEM_(?:QUALIFIED_)?ALGORITHM\((\w+),(.*?)\)\s*->"
 PARAMETER = re.compile(r"TANDEM_ANSWER|\((\w+), (?:&&, )?(\w+)(?:\)|, (\w+)(?:\([^)]*\))?(,)?)")
 FUNCTIONS = {"function", "selector", "rejector", "bisector", "comparator", "equality", "combiner"}
 VALUES = {"value", "count", "initial", "matched", "sought", "sought_past"}
-READ_ONLY = {"input", "values", "stencil", "map", "source", "second", "sorted", "sorted_second", "visited"}
+READ_ONLY = {"input", "values", "stencil", "map", "source", "second", "sorted", "sorted_second", "visited", "ranked"}
+SEGMENTS = {"segments": "tandem::by_head_flags(items)", "offsets": "tandem::by_offsets(items, items)"}
 OPERATORS = {"comparator", "equality", "matched", "combiner"}
 PROLOGUE = """
 #include <tandem/tandem.hpp>
@@ -31,11 +32,11 @@ class Parameter:
         self.name = match[2] or "answer"
         self.role = match[3] or ("end" if match[2] else "answer")
         self.is_optional = bool(match[4])
-        self.is_range = self.role not in FUNCTIONS | VALUES | {"segments"}
+        self.is_range = self.role not in FUNCTIONS | VALUES | set(SEGMENTS)
 
     def right(self, iterator="items"):
-        if self.role == "segments":
-            return "tandem::by_head_flags(items)"
+        if self.role in SEGMENTS:
+            return SEGMENTS[self.role]
         return iterator if self.is_range else "any_function{}" if self.role in FUNCTIONS else "1"
 
 
@@ -65,7 +66,7 @@ def mistakes(parameters, is_shortest):
             yield call("any_function{}"), "'answer', for the result or count, must be an iterator"
         elif wrong.role == "end":
             yield call("constants"), f"'{wrong.name}' must be an iterator of the type of the one before it"
-        elif wrong.role == "segments":
+        elif wrong.role in SEGMENTS:
             yield call("items"), "'segments' must come from by_offsets"
         elif wrong.role == "count":
             yield call("items"), "'count' must be a number"
