@@ -25,10 +25,10 @@ class chunks {
   static constexpr index_t least_size = 4096;
   static constexpr int most = 256;
 
-  explicit chunks(index_t size) : size_(size) {
+  explicit chunks(index_t size, index_t least = least_size) : size_(size) {
     const bool may_fork = omp_get_active_level() < omp_get_max_active_levels();
     const int threads = may_fork ? tandem::min(omp_get_max_threads(), most) : 1;
-    count_ = static_cast<int>(detail::clamp<index_t>(size / least_size, 1, threads));
+    count_ = static_cast<int>(detail::clamp<index_t>(size / least, 1, threads));
   }
 
   index_t size() const { return size_; }

@@ -1,15 +1,35 @@
 #pragma once
 
-#include <tandem/backends/openmp/chunks.hpp>
+#include <tandem/backends/openmp/probe.hpp>
 #include <tandem/backends/sequential/reduce.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::openmp {
 
+/// Combines the items in their order, whatever the probe finds: threads only work out items that are costly.
+template <class Policy, class Input, class T, class Op>
+T reduce_short(call<Policy>& call, Input first, Input last, T total, Op op) {
+  if constexpr (!is_contiguous_iterator_v<Input>) {
+    const probe_result found = openmp::probe(last - first, [&](index_t begin, index_t end) {
+      total = sequential::reduce(call, first + begin, first + end, total, op);
+    });
+    const Input rest = first + found.done;
+    if (!found.is_rest_costly) return sequential::reduce(call, rest, last, total, op);
+    const chunks parts(last - rest, 1);
+    const scratch_items<T, Policy> items(call.policy, parts.size());
+    parts.run([&](int, index_t begin, index_t end) {
+      for (index_t i = begin; i < end; ++i) items.make(i, detail::item_as<T>(rest + i));
+    });
+    return sequential::reduce(call, items.data(), items.data() + parts.size(), total, op);
+  } else {
+    return sequential::reduce(call, first, last, total, op);
+  }
+}
+
 template <class Policy, class Input, class T, class Op, if_indexable<Input> = 0>
 T reduce(call<Policy>& call, Input first, Input last, T init, Op op) {
   const chunks parts(last - first);
-  if (parts.is_single()) return sequential::reduce(call, first, last, init, op);
+  if (parts.is_single()) return openmp::reduce_short(call, first, last, init, op);
   const scratch_items<T, Policy> totals(call.policy, parts.count());
   parts.run([&](int chunk, index_t begin, index_t end) {
     totals.make(chunk,
