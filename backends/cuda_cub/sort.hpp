@@ -4,8 +4,23 @@
 
 #include <cub/device/device_radix_sort.cuh>
 
+// CUB defines these, unless a program has turned them off.
+struct __half;         // NOLINT(bugprone-reserved-identifier)
+struct __nv_bfloat16;  // NOLINT(bugprone-reserved-identifier)
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
+
+template <class Key>
+using digits_t = typename CUB_NS_QUALIFIER::Traits<Key>::UnsignedBits;
+
+/// The bits of infinity in a 16-bit float that the radix sort takes, or else zero.
+template <class Key>
+inline constexpr std::uint16_t half_infinity = 0;
+template <>
+inline constexpr std::uint16_t half_infinity<::__half> = is_valid<digits_t, ::__half> ? 0x7c00 : 0;
+template <>
+inline constexpr std::uint16_t half_infinity<::__nv_bfloat16> = is_valid<digits_t, ::__nv_bfloat16> ? 0x7f80 : 0;
 
 template <class T>
 using double_buffer = CUB_NS_QUALIFIER::DoubleBuffer<T>;

@@ -9,6 +9,12 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
+/// The bits of infinity in a 16-bit float that the radix sort takes, or else zero.
+template <class Key>
+inline constexpr std::uint16_t half_infinity = std::is_same_v<Key, ::rocprim::half>       ? 0x7c00
+                                               : std::is_same_v<Key, ::rocprim::bfloat16> ? 0x7f80
+                                                                                          : 0;
+
 /// Up to this many keys of more than two bytes, a radix sort merges sorted blocks, and does not look back.
 inline constexpr index_t most_merged = 1 << 20;
 

@@ -40,7 +40,7 @@ void put_back([[maybe_unused]] call& call, [[maybe_unused]] T* sorted, [[maybe_u
 /// The types that share a radix sort's kernels: integers of one size and sign, and values of one size.
 template <class Key, class Unsigned = unsigned_of_size<sizeof(Key)>>
 using radix_key_t =
-    std::conditional_t<std::is_floating_point_v<Key>, Key,
+    std::conditional_t<is_radix_float<Key>, Key,
                        std::conditional_t<std::is_signed_v<Key>, std::make_signed_t<Unsigned>, Unsigned>>;
 template <class Value, class Unsigned = unsigned_of_size<sizeof(Value)>>
 using radix_value_t =
@@ -60,14 +60,14 @@ pair<Key*, Value*> radix_sort(call& call, Key* keys, Value* values, index_t size
   constexpr bool is_descending = operation_on<Compare, Key> == operation::greater;
   [[maybe_unused]] nans_aside<Key> nans;
   call.run_vendor([&](void* storage, std::size_t& bytes) {
-    if constexpr (std::is_floating_point_v<Key>) {
+    if constexpr (is_radix_float<Key>) {
       if (storage != nullptr) nans.take(call, keys, size, is_descending);
     }
     return vendor::radix_sort<is_descending>(storage, bytes, key_buffers, value_buffers, size, bits.begin, bits.end,
                                              call.stream());
   });
   auto* const sorted = reinterpret_cast<Key*>(vendor::current(key_buffers));
-  if constexpr (std::is_floating_point_v<Key>) nans.put_back(call, sorted, size);
+  if constexpr (is_radix_float<Key>) nans.put_back(call, sorted, size);
   return {sorted, reinterpret_cast<Value*>(vendor::current(value_buffers))};
 }
 
@@ -93,12 +93,14 @@ bool vendor_sort(call& call, Keys keys, Values values, index_t size, Compare) {
   });
 }
 
-/// Sorts items that are not awkward.
+/// Sorts items that a kernel can hold.
 template <class Keys, class Values, class Size, class Compare>
 void sort_items(call& call, Keys keys, Values values, Size size, Compare comp) {
   using Key = iterator_value_t<Keys>;
-  constexpr index_t most = word_packing<Key>::exists ? vendor::most_sorted<std::uint64_t, word_order<Key, Compare>>
-                                                     : vendor::most_sorted<Key, Compare>;
+  // Packed tuples and 16-bit floats go wherever words would.
+  constexpr index_t most = word_packing<Key>::exists || is_radix_float<Key>
+                               ? vendor::most_sorted<std::uint64_t, word_order<Key, Compare>>
+                               : vendor::most_sorted<Key, Compare>;
   const auto ours = [&](auto& on) { gpu::merge_sort(on, keys, values, size, comp); };
   if constexpr (most != 0 && !is_on_device<Size> && vendor::sort_depends_on_card) {
     if (!vendor::card_can_sort(size, sizeof(Key))) return ours(call);

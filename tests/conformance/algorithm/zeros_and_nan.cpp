@@ -6,6 +6,7 @@
 #include <tandem/algorithm/unique.hpp>
 
 #include <cmath>
+#include <cstring>
 #include <limits>
 
 #include "../support/half.hpp"
@@ -136,3 +137,31 @@ TEST_CASE("unique joins the two zeros, and keeps every NaN") {
     CHECK(test::same_items(signs_of(test::to_host(items)), signs_of(numbers)));
   }
 }
+
+#if TANDEM_HAS_GPU
+TEMPLATE_TEST_CASE("every 16-bit float is sorted stably either way, and keeps its bits", "[primitive]", test::half,
+                   test::bfloat16) {
+  const auto number = [](std::uint16_t bits) {
+    TestType key;
+    std::memcpy(static_cast<void*>(&key), &bits, sizeof(key));
+    return static_cast<float>(key);
+  };
+  const auto check = [&](std::size_t size, auto order) {
+    CAPTURE(size);
+    // An odd factor reaches every pattern. The zeros and infinities come first, so that short ranges have them too.
+    std::vector<std::uint16_t> bits{0, 0x8000, 0x7c00, 0xfc00, 0x7fff, 0x7f80, 0xffff, 0xff80, 0x8000, 0};
+    for (std::size_t i = 0; i < size; ++i) bits.push_back(static_cast<std::uint16_t>(i * 40'503));
+    auto words = test::to_device(bits);
+    auto* keys = reinterpret_cast<TestType*>(test::raw(words));
+    tandem::sort(tandem::device, keys, keys + bits.size(), order);
+    const auto nans =
+        std::stable_partition(bits.begin(), bits.end(), [&](auto key) { return !std::isnan(number(key)); });
+    std::stable_sort(bits.begin(), nans, [&](auto a, auto b) { return order(number(a), number(b)); });
+    CHECK(test::same_items(test::to_host(words), bits));
+  };
+  for (const std::size_t size : {50, 9'001, 65'536}) {
+    check(size, std::less<>{});
+    check(size, std::greater<>{});
+  }
+}
+#endif

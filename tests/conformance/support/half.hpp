@@ -4,8 +4,10 @@
 #include <tandem/config.hpp>
 
 #if defined(TANDEM_BACKEND_CUDA_CUB)
+#include <cuda_bf16.h>
 #include <cuda_fp16.h>
 #elif defined(TANDEM_BACKEND_HIP_ROCPRIM)
+#include <hip/hip_bfloat16.h>
 #include <hip/hip_fp16.h>
 #endif
 
@@ -14,6 +16,12 @@
 #include <cstdint>
 
 namespace test {
+
+#if defined(TANDEM_BACKEND_CUDA_CUB)
+using bfloat16 = __nv_bfloat16;
+#elif defined(TANDEM_BACKEND_HIP_ROCPRIM)
+using bfloat16 = hip_bfloat16;
+#endif
 
 #if TANDEM_HAS_GPU
 using half = __half;
