@@ -93,5 +93,13 @@ template <class T>
 inline constexpr bool is_awkward = !std::is_default_constructible_v<T> || !std::is_trivially_copy_constructible_v<T> ||
                                    !std::is_copy_assignable_v<T> || sizeof(T) > 64 || alignof(T) > 16;
 
+/// Whether a merge can hold items of type T. It calls their copy constructor, but destroys no copy.
+template <class T>
+inline constexpr bool is_held_in_merges =
+    std::is_copy_constructible_v<T>&& std::is_copy_assignable_v<T>&& std::is_trivially_destructible_v<T> &&
+    sizeof(T) <= 64 && alignof(T) <= 16;
+template <>
+inline constexpr bool is_held_in_merges<void> = false;
+
 }  // namespace detail
 TANDEM_NAMESPACE_END

@@ -33,7 +33,7 @@ class block_sort {
   /// Takes `size` items: `lefts` from `left` on, and the rest from `right` on.
   template <class Left, class Right>
   __device__ void load(const Left& left, int lefts, const Right& right, int size) {
-    const two_ranges<T, threads, items> loaded(left, lefts, right, size);
+    two_ranges<T, threads, items> loaded(left, lefts, right, size);
     __syncthreads();
     loaded.stage(shared_.slots);
     __syncthreads();
@@ -50,7 +50,7 @@ class block_sort {
     const bool has_runs = heads.words != nullptr;
     const int count = detail::clamp(size_ - mine(), 0, items);
     const std::uint32_t own_heads = has_runs && count > 0 ? heads.at(mine(), count) : 0;
-    if (count > 0) sort_own(((1U << count) - 1) & ~own_heads);
+    if (count > 0) sort_own(count, ((1U << count) - 1) & ~own_heads);
     const int reach = has_runs ? find_crossings(heads, own_heads) : size_;
     __syncthreads();
     // Of two sorted neighbouring groups of threads, only the run that crosses between them has to be merged.
@@ -99,7 +99,7 @@ class block_sort {
     if (count > 0 && !shared_.is_torn[middle / items]) {
       TANDEM_UNROLL
       for (int k = 0; k < items; ++k) {
-        if (k < count) shared_.slots[first + k] = merged[k];
+        if (k < count) gpu::copy_slot(shared_.slots[first + k], merged[k]);
       }
     }
     __syncthreads();
@@ -112,18 +112,31 @@ class block_sort {
     const int left_end = left + lefts;
     const int right_end = right_begin + rights;
     const int both_begins = left + right_begin;
-    slot<T> a = shared_.slots[left];
-    slot<T> b = shared_.slots[right_begin];
-    // Steps beyond the last item cost less than asking at each.
-    TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) {
-      const int right = both_begins + k - left;
-      const bool takes_right = right < right_end && (left >= left_end || static_cast<bool>(comp_(b.get(), a.get())));
-      const slot<T> next = shared_.slots[(takes_right ? right : left) + 1];
-      merged[k] = takes_right ? b : a;
-      a = takes_right ? a : next;
-      b = takes_right ? next : b;
-      left += takes_right ? 0 : 1;
+    if constexpr (!std::is_trivially_copy_constructible_v<T>) {
+      // A copy constructor must not meet what lies beyond the items, so nothing is read ahead.
+      TANDEM_UNROLL
+      for (int k = 0; k < items; ++k) {
+        if (k >= lefts + rights) break;
+        const int right = both_begins + k - left;
+        const bool takes_right =
+            right < right_end &&
+            (left >= left_end || static_cast<bool>(comp_(shared_.slots[right].get(), shared_.slots[left].get())));
+        gpu::copy_slot(merged[k], shared_.slots[takes_right ? right : left++]);
+      }
+    } else {
+      slot<T> a = shared_.slots[left];
+      slot<T> b = shared_.slots[right_begin];
+      // Steps beyond the last item cost less than asking at each.
+      TANDEM_UNROLL
+      for (int k = 0; k < items; ++k) {
+        const int right = both_begins + k - left;
+        const bool takes_right = right < right_end && (left >= left_end || static_cast<bool>(comp_(b.get(), a.get())));
+        const slot<T> next = shared_.slots[(takes_right ? right : left) + 1];
+        merged[k] = takes_right ? b : a;
+        a = takes_right ? a : next;
+        b = takes_right ? next : b;
+        left += takes_right ? 0 : 1;
+      }
     }
   }
 
@@ -147,24 +160,25 @@ class block_sort {
   }
 
   /// An odd-even transposition sort of this thread's items. Bit k tells that item k is in the run of the one before.
-  __device__ void sort_own(std::uint32_t joined) {
+  __device__ void sort_own(int count, std::uint32_t joined) {
     slot<T> own[items];
     TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) own[k] = shared_.slots[mine() + k];
+    for (int k = 0; k < items; ++k) gpu::copy_slot(own[k], shared_.slots[mine() + k], k < count);
     TANDEM_NO_UNROLL
     for (int round = 0; round < items; round += 2) {
       TANDEM_UNROLL
       for (int i = 0; i < items - 1; ++i) {
         const int k = i < items / 2 ? 2 * i + 1 : 2 * (i - items / 2) + 2;
         if ((joined >> k & 1) != 0 && static_cast<bool>(comp_(own[k].get(), own[k - 1].get()))) {
-          const slot<T> lesser = own[k];
-          own[k] = own[k - 1];
-          own[k - 1] = lesser;
+          slot<T> lesser;
+          gpu::copy_slot(lesser, own[k]);
+          gpu::copy_slot(own[k], own[k - 1]);
+          gpu::copy_slot(own[k - 1], lesser);
         }
       }
     }
     TANDEM_UNROLL
-    for (int k = 0; k < items; ++k) shared_.slots[mine() + k] = own[k];
+    for (int k = 0; k < items; ++k) gpu::copy_slot(shared_.slots[mine() + k], own[k], k < count);
   }
 
   storage& shared_;

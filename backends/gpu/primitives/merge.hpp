@@ -7,9 +7,22 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
-template <class Left, class Right, class Output, class Compare>
+/// The one type as which a merge may hold items of types L and R on their way to an `Output`, or void. Numbers are
+/// converted early if the comparator and the output would both convert them alike.
+template <class L, class R, class Output, class Compare, class = void>
+struct merged_as : std::conditional<std::is_same_v<L, R>, L, void> {};
+template <class L, class R, class T, class Compare>
+struct merged_as<L, R, T*, Compare,
+                 std::enable_if_t<!std::is_same_v<L, R> && std::is_arithmetic_v<L> && std::is_arithmetic_v<R>>>
+    : std::conditional<std::is_same_v<T, std::common_type_t<L, R>> && sorts_by_radix<T, Compare>, T, void> {};
+template <class Key, class L, class R, class Keys, class T, class Compare>
+struct merged_as<tuple<Key, L>, tuple<Key, R>, zip_iterator<tuple<Keys, T*>>, on_keys<Compare>,
+                 std::enable_if_t<!std::is_same_v<L, R>>>
+    : std::conditional<std::is_arithmetic_v<L> && std::is_arithmetic_v<R> && std::is_arithmetic_v<T>, tuple<Key, T>,
+                       void> {};
+
+template <class T, class Left, class Right, class Output, class Compare>
 struct one_merge {
-  using T = iterator_value_t<Left>;
   using block = block_sort<T, Compare>;
   static constexpr int capacity = block::capacity;
   struct job_type {
@@ -54,9 +67,9 @@ struct right_before_left {
 template <class Left, class Right, class Output, class Compare>
 void enqueue_merge(call& call, Left left, index_t left_size, Right right, index_t right_size, Output out,
                    Compare comp) {
-  using T = iterator_value_t<Left>;
-  if constexpr (!is_awkward<T> && std::is_same_v<T, iterator_value_t<Right>>) {
-    one_merge<Left, Right, Output, Compare> merge{left, left_size, right, right_size, out, comp, nullptr};
+  using T = typename merged_as<iterator_value_t<Left>, iterator_value_t<Right>, Output, Compare>::type;
+  if constexpr (is_held_in_merges<T>) {
+    one_merge<T, Left, Right, Output, Compare> merge{left, left_size, right, right_size, out, comp, nullptr};
     if (merge.count() > 1) merge.cuts = call.scratch<index_t>(merge.count());
     gpu::run_merges(call, merge, merge.count(), merge.count());
   } else {

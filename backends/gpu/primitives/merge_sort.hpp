@@ -8,6 +8,7 @@
 #include <tandem/backends/gpu/blocks/positions.hpp>
 #include <tandem/backends/gpu/blocks/segment_scan.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
+#include <tandem/iterator/constructing_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -162,7 +163,7 @@ struct run_sorter {
 
   __device__ void store_at(const block& sorted, index_t begin, int rounds_left) const {
     if (rounds_left % 2 != 0) {
-      sorted.store(spare + begin);
+      sorted.store(detail::constructing<T&>(spare + begin));
     } else {
       sorted.store(first + begin);
     }

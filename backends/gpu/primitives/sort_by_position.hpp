@@ -49,11 +49,11 @@ void sort_by_position(call& call, Iterator first, Size size, SortOrder sort_orde
   gpu::for_each_index(call, size, take_in_order<Iterator>{aside});
 }
 
-/// Calls `sort(keys, values, comp)`, with positions in place of the keys or the values if those are awkward, and
+/// Calls `sort(keys, values, comp)`, with positions in place of keys or values that a kernel cannot hold, and
 /// of both unless it `MayReadAll` items.
 template <bool MayReadAll = true, class Keys, class Values, class Size, class Compare, class Sort>
 void sort_any_items(call& call, Keys keys, Values values, [[maybe_unused]] Size size, Compare comp, Sort sort) {
-  if constexpr (!MayReadAll || is_awkward<iterator_value_t<Keys>>) {
+  if constexpr (!MayReadAll || !is_held_in_merges<iterator_value_t<Keys>>) {
     const auto by_keys = [&](index_t* order) { sort(order, nothing{}, by_key_at<Keys, Compare>{keys, comp}); };
     if constexpr (is_given<Values>) {
       gpu::sort_by_position(call, detail::zip(keys, values), size, by_keys);

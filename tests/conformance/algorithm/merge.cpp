@@ -88,3 +88,30 @@ TEST_CASE("merge_by_key takes lists, streams and inserters on the host") {
   CHECK(keys == ints{1, 1, 3, 4, 9});
   CHECK(values == "axybz");
 }
+
+TEST_CASE("numbers of two types reach the output as if each were assigned to it", "[primitive]") {
+  // A float cannot hold the odd ones.
+  ints left = sorted_items(9'001, 1);
+  for (int& number : left) number += 1 << 24;
+  const std::vector<float> right{5.5F, 0x1p24F, 0x1p24F + 1'000, 1e9F};
+  const auto a = to_device(left);
+  const auto b = to_device(right);
+  const auto check = [&](auto type) {
+    std::vector<decltype(type)> expected(left.size() + right.size());
+    std::merge(left.begin(), left.end(), right.begin(), right.end(), expected.begin());
+    tandem::device_vector<decltype(type)> out(expected.size());
+    tandem::merge(a.begin(), a.end(), b.begin(), b.end(), out.begin());
+    CHECK(test::same_items(to_host(out), expected));
+  };
+  check(float{});
+  check(double{});
+
+  const auto keys = to_device<int>({0, 0, 1 << 30, 1 << 30});
+  tandem::device_vector<int> keys_out(left.size() + 4);
+  tandem::device_vector<double> out(left.size() + 4);
+  tandem::merge_by_key(a.begin(), a.end(), keys.begin(), keys.end(), a.begin(), b.begin(), keys_out.begin(),
+                       out.begin());
+  std::vector<double> expected(right.begin(), right.end());
+  expected.insert(expected.begin() + 2, left.begin(), left.end());
+  CHECK(test::same_items(to_host(out), expected));
+}
