@@ -7,7 +7,7 @@
 #pragma once
 
 #include <tandem/iterator/traits.hpp>
-#include <tandem/utility/functional.hpp>
+#include <tandem/utility/adaptors.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
@@ -28,14 +28,6 @@ struct device_only {
     return function(std::forward<Args>(args)...);
   }
 };
-
-template <class T>
-using same_t = T;
-
-/// Whether T says what it is made of, by `with_parts<Map>`: itself, with `Map` applied to its functions and iterators.
-/// A class that only inherits that may be called in another way.
-template <class T>
-using has_parts_t = require<std::is_same_v<typename T::template with_parts<same_t>, T>>;
 
 template <class T, bool IsFunction, bool HasParts = is_valid<has_parts_t, T>>
 struct guarded : std::conditional<IsFunction && !is_iterator<T>, device_only<T>, T> {};

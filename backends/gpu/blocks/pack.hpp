@@ -2,6 +2,7 @@
 #pragma once
 
 #include <tandem/backends/common/options.hpp>
+#include <tandem/backends/gpu/blocks/borrow.hpp>
 #include <tandem/backends/gpu/blocks/shapes.hpp>
 #include <tandem/iterator/constant_iterator.hpp>
 #include <tandem/iterator/contiguous.hpp>
@@ -41,6 +42,20 @@ constexpr std::size_t bytes_in_memory() {
   return access_bytes;
 }
 
+template <class Iterator>
+inline constexpr bool yields_indices = false;
+template <class... Params>
+inline constexpr bool yields_indices<counting_iterator<Params...>> = true;
+template <class... Iterators>
+inline constexpr bool yields_indices<zip_iterator<tuple<Iterators...>>> = (... || yields_indices<Iterators>);
+
+/// Whether `Function` may hold a pointer, and read through it at the indices that `Iterator` yields. Packs would then
+/// make neighbouring threads read far apart.
+template <class Function, class Iterator>
+inline constexpr bool may_read_by_index = yields_indices<Iterator> && alignof(Function) >= alignof(void*);
+template <class T, class Iterator>
+inline constexpr bool may_read_by_index<constant<T>, Iterator> = false;
+
 /// The widest item that `Iterator` loads: 0 if it loads none, and a whole access if its loads cannot be joined.
 template <class Iterator>
 inline constexpr std::size_t widest_item = gpu::bytes_in_memory<Iterator>();
@@ -53,7 +68,8 @@ inline constexpr std::size_t widest_item<zip_iterator<tuple<Iterators...>>> = st
 template <class Function, class Base, class Reference, class Value>
 inline constexpr std::size_t widest_item<transform_iterator<Function, Base, Reference, Value>> =
     (accepts_copies<Function> ||
-     !std::is_reference_v<transform_argument_t<Base>>)&&!picks_part<Function, Base, Reference>()
+     !std::is_reference_v<transform_argument_t<Base>>)&&!picks_part<Function, Base, Reference>() &&
+            !may_read_by_index<Function, Base>
         ? widest_item<Base>
         : access_bytes;
 
@@ -193,7 +209,8 @@ class packed_tile {
   static constexpr int items_per_thread = Width * Steps;
   static constexpr int size = Threads * items_per_thread;
 
-  __device__ explicit packed_tile(const Iterator& tile) : first_(tile + offset_of(0)) {
+  /// `first` must outlive it.
+  __device__ packed_tile(const Iterator& first, index_t start) : first_(gpu::borrow(first, start) + offset_of(0)) {
     TANDEM_UNROLL
     for (int step = 0; step < Steps; ++step) packs_[step].load(first_ + step * Threads * Width);
   }
@@ -214,8 +231,8 @@ class packed_tile {
   }
 
  private:
-  Iterator first_;
-  pack<Iterator, Width> packs_[Steps];
+  borrowed_t<Iterator> first_;
+  pack<borrowed_t<Iterator>, Width> packs_[Steps];
 };
 
 }  // namespace detail::gpu

@@ -66,7 +66,7 @@ struct tile_items {
   __device__ void load([[maybe_unused]] const Tile& tile, [[maybe_unused]] const Iterator& first,
                        [[maybe_unused]] std::uint32_t wanted) {
     if constexpr (is_given<Iterator>) {
-      const Iterator mine = first + (tile.start() + tile.offset_of(0));
+      const auto mine = gpu::borrow(first, tile.start() + tile.offset_of(0));
       TANDEM_UNROLL
       for (int k = 0; k < Tile::items_per_thread; ++k) {
         if (tile.has(k) && (wanted >> k & 1) != 0) items[k].set(detail::item_as<T>(mine + k * wavefront_size()));

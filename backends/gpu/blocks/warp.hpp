@@ -59,9 +59,9 @@ struct warp_items {
   /// `skipped` is set.
   __device__ warp_items(const Input& first, index_t start, int available, std::uint32_t skipped = 0) {
     if (available <= 0) return;
-    const Input mine = first + (start + offset_of(0));
+    const auto mine = gpu::borrow(first, start + offset_of(0));
     if (available >= size && skipped == 0) {
-      pack<Input, width> loaded[steps];
+      pack<borrowed_t<Input>, width> loaded[steps];
       TANDEM_UNROLL
       for (int step = 0; step < steps; ++step) loaded[step].load(mine + step * step_size);
       TANDEM_UNROLL

@@ -48,7 +48,7 @@ struct find_kernel : kernel<sweep_threads, search_turn[2]> {
     int turn = 0;
     for (; !is_done && turns[turn].number < range.tiles; turn ^= 1) {
       const index_t start = index_t{turns[turn].number} * tile::size;
-      tile items(range.first + start);
+      tile items(range.first, start);
       unsigned hit = search_turn::no_hit;
       if (thread_id() == 0) {
         const auto known = static_cast<index_t>(best);
@@ -64,7 +64,7 @@ struct find_kernel : kernel<sweep_threads, search_turn[2]> {
     for (index_t i = range.first_loose_item(); !is_done && i - thread_id() < range.size; i += range.loose_stride()) {
       unsigned hit = search_turn::no_hit;
       if (i < range.size) {
-        decltype(range.first) loose = range.first + i;
+        auto loose = gpu::borrow(range.first, i);
         auto&& item = detail::item(loose);
         if (pred(item)) hit = threadIdx.x;
       }

@@ -60,7 +60,7 @@ struct reduce_kernel : kernel<sweep_threads, Storage> {
     if (!range.takes_part()) return;
     running_total<T, Op> sum{op, shared};
     for (index_t number = blockIdx.x; number < range.tiles; number += range.blocks) {
-      tile items(range.first + number * tile::size);
+      tile items(range.first, number * tile::size);
       T total = items.template item_as<T>(0);
       TANDEM_UNROLL
       for (int k = 1; k < tile::items_per_thread; ++k) {
@@ -70,7 +70,7 @@ struct reduce_kernel : kernel<sweep_threads, Storage> {
       sum.add(total);
     }
     for (index_t i = range.first_loose_item(); i < range.size; i += range.loose_stride()) {
-      sum.add(detail::item_as<T>(range.first + i));
+      sum.add(detail::item_as<T>(gpu::borrow(range.first, i)));
     }
     sum.join_block();
 

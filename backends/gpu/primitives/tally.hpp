@@ -107,12 +107,12 @@ struct tally_kernel
         if (item.bin != no_bin) sums.take(item, counters);
       };
       for (int turn = 0; turn <= most_held / tile::size && number < range.tiles; ++turn, number += range.blocks) {
-        tile items(range.first + number * tile::size);
+        tile items(range.first, number * tile::size);
         TANDEM_UNROLL
         for (int k = 0; k < tile::items_per_thread; ++k) take(items.template item_as<Item>(k));
       }
       for (index_t i = range.first_loose_item(); number >= range.tiles && i < range.size; i += range.loose_stride()) {
-        take(detail::item_as<Item>(range.first + i));
+        take(detail::item_as<Item>(gpu::borrow(range.first, i)));
       }
       sums.flush(counters);
       counters.add_to_totals();

@@ -15,7 +15,7 @@ struct for_each_kernel : kernel<> {
   __device__ static void run(nothing&, Input& first, Size length, Function& function) {
     const auto size = static_cast<index_t>(length);
     for (index_t i = index_t{blockIdx.x} * threads + threadIdx.x; i < size; i += index_t{gridDim.x} * threads) {
-      Input position = first + i;
+      auto position = gpu::borrow(first, i);
       auto&& item = detail::item(position);
       static_cast<void>(function(item));
     }
@@ -55,7 +55,7 @@ struct transformation {
   /// Packs need functors that take copies, and an output whose items are written whole.
   static constexpr bool is_packed = std::is_same_v<Predicate, always> && std::is_pointer_v<Output> &&
                                     std::is_scalar_v<iterator_value_t<Output>> &&
-                                    (accepts_copies<Op> || widest_item<Input> == 0);
+                                    (accepts_copies<Op> || widest_item<Input> == 0) && !may_read_by_index<Op, Input>;
   static constexpr int width = is_packed ? gpu::pack_width<Input, Output>() : 1;
   static constexpr int steps = gpu::transform_packs(sizeof(iterator_value_t<Input>), width);
   using tile = packed_tile<Input, tuning::block_threads, width, steps>;
@@ -66,7 +66,7 @@ struct transformation {
   Predicate keep;
 
   __device__ void apply_to_item(index_t i) {
-    Input position = first + i;
+    auto position = gpu::borrow(first, i);
     auto&& item = detail::item(position);
     if (keep(item)) detail::item(out + i) = op(item);
   }
@@ -74,9 +74,9 @@ struct transformation {
   __device__ void apply_to_tile(index_t start) {
     using result = result_t<Op, item_t<Input>&>;
     if constexpr (width > 1) {
-      apply_to_pack(tile(first + start), out + start);
+      apply_to_pack(tile(first, start), out + start);
     } else if constexpr (can_wait<result, Output> && sizeof(result) <= 32) {
-      apply_then_store<result>(tile(first + start), out + start);
+      apply_then_store<result>(tile(first, start), out + start);
     } else {
       for (int k = 0; k < steps; ++k) apply_to_item(start + tile::offset_of(k));
     }

@@ -70,6 +70,14 @@ struct transform_reference<Function, Iterator, use_default, false> {
 template <class Function, class Iterator, class Reference>
 using transform_reference_t = typename transform_reference<Function, Iterator, Reference>::type;
 
+/// Reaches an iterator's function, which `functor()` would copy.
+struct function_access {
+  template <class Iterator>
+  TANDEM_HOST_DEVICE static auto& of(const Iterator& iterator) {
+    return iterator.box_.function;
+  }
+};
+
 }  // namespace detail
 
 /// Yields `function(item)` for each item of `Iterator`, when it is read. A function that returns a member of the item
@@ -82,6 +90,7 @@ class transform_iterator
                                           detail::transform_reference_t<Function, Iterator, Reference>>>>,
           use_default, use_default, detail::transform_reference_t<Function, Iterator, Reference>> {
   friend class iterator_core_access;
+  friend struct detail::function_access;
 
  public:
   template <template <class> class Map>

@@ -98,6 +98,14 @@ struct chosen_first {
   }
 };
 
+template <class T>
+using same_t = T;
+
+/// Whether T says what it is made of, by `with_parts<Map>`: itself, with `Map` applied to its functions and iterators.
+/// A class that only inherits that may be called in another way.
+template <class T>
+using has_parts_t = require<std::is_same_v<typename T::template with_parts<same_t>, T>>;
+
 // A parameter that is trivially copyable is a copy; a reference, or a tuple of references, is not.
 template <class Result, class Class, class... Params>
 std::conjunction<std::is_trivially_copyable<Params>...> copies_of(Result (Class::*)(Params...));
