@@ -53,5 +53,8 @@ macro(_tandem_find_runtime)
       message(STATUS "Tandem: without OpenMP, the host backend uses one thread")
     endif()
   endif()
+  if(NOT _tandem_backend STREQUAL "host")
+    list(APPEND _tandem_runtime pthread)  # For long transfers. Before 2.34, glibc keeps threads apart.
+  endif()
   message(STATUS "Tandem: using the ${_tandem_backend} backend")
 endmacro()

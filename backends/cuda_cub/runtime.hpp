@@ -26,6 +26,7 @@ inline constexpr const char* runtime_name = "cuda";
 inline constexpr cudaError_t no_memory = cudaErrorMemoryAllocation;
 inline constexpr cudaDeviceAttr processor_count = cudaDevAttrMultiProcessorCount;
 inline constexpr cudaDeviceAttr reaches_pageable_memory = cudaDevAttrPageableMemoryAccess;
+inline constexpr cudaDeviceAttr shares_page_tables = cudaDevAttrPageableMemoryAccessUsesHostPageTables;
 inline constexpr unsigned device_memory_type = CU_MEMORYTYPE_DEVICE;
 inline constexpr bool pools_survive_reset = true;
 
@@ -148,6 +149,24 @@ inline cudaError_t leave_device(int device, int /*previous*/) {
   const bool has_left =
       TANDEM_DRIVER_CALL(cuCtxPopCurrent, &context) && TANDEM_DRIVER_CALL(cuDevicePrimaryCtxRelease, device);
   return has_left ? cudaSuccess : cudaErrorInvalidDevice;
+}
+
+/// Waits for the current device, which is `owner`, and for each other one in use that could have its memory mapped.
+inline cudaError_t wait_as_free_does(int owner) {
+  int devices = 0;
+  cudaError_t result = cudaGetDeviceCount(&devices);
+  for (int peer = 0; peer < devices && result == cudaSuccess; ++peer) {
+    unsigned flags = 0;
+    int is_active = 0;
+    int reaches = 0;
+    if (peer != owner) TANDEM_DRIVER_CALL(cuDevicePrimaryCtxGetState, peer, &flags, &is_active);
+    if (is_active != 0) result = cudaDeviceCanAccessPeer(&reaches, peer, owner);
+    if (reaches == 0) continue;
+    if (vendor::enter_device(peer) != cudaSuccess) return cudaErrorInvalidDevice;
+    result = cudaDeviceSynchronize();
+    static_cast<void>(vendor::leave_device(peer, owner));
+  }
+  return result == cudaSuccess ? cudaDeviceSynchronize() : result;
 }
 
 #undef TANDEM_DRIVER_CALL

@@ -24,5 +24,10 @@ inline constexpr int resident_in_scan_segments = 1536, resident_in_look_up = 102
 inline constexpr index_t resident_blocks = 1024;  // About what a GPU holds. Asking would slow the shortest calls.
 inline constexpr index_t least_prepared_keys = 1 << 21;  // A shorter sort is mostly launches: a look at its keys loses.
 
+// Transfers of pageable memory. None of these was tuned.
+inline constexpr int staging_threads = 8;                   // Together they fill the bus.
+inline constexpr std::size_t staging_bytes = 16 << 20;      // Of both buffers: a wait is short beside a chunk's move.
+inline constexpr std::size_t least_staged_bytes = 8 << 20;  // Enough to repay starting the threads.
+
 }  // namespace detail::tuning
 TANDEM_NAMESPACE_END

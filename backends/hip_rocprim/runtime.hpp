@@ -26,6 +26,7 @@ inline constexpr const char* runtime_name = "hip";
 inline constexpr hipError_t no_memory = hipErrorOutOfMemory;
 inline constexpr hipDeviceAttribute_t processor_count = hipDeviceAttributeMultiprocessorCount;
 inline constexpr hipDeviceAttribute_t reaches_pageable_memory = hipDeviceAttributePageableMemoryAccess;
+inline constexpr hipDeviceAttribute_t shares_page_tables = hipDeviceAttributePageableMemoryAccessUsesHostPageTables;
 inline constexpr unsigned device_memory_type = hipMemoryTypeDevice;
 inline constexpr bool pools_survive_reset = false;
 
@@ -140,6 +141,9 @@ inline hipError_t query_allocation_size(std::size_t* bytes, const void* address)
 inline bool has_context() { return true; }
 inline hipError_t enter_device(int device) { return hipSetDevice(device); }
 inline hipError_t leave_device(int /*device*/, int previous) { return hipSetDevice(previous); }
+
+/// `hipFree` waits for the owner alone, which is the current device.
+inline hipError_t wait_as_free_does(int /*owner*/) { return hipDeviceSynchronize(); }
 
 }  // namespace detail::vendor
 TANDEM_NAMESPACE_END

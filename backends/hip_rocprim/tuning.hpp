@@ -61,6 +61,8 @@ inline constexpr int resident_in_scan_segments = 0, resident_in_look_up = 0;
 // The H100's.
 inline constexpr index_t resident_blocks = 1024;
 inline constexpr index_t least_prepared_keys = 1 << 21;
+inline constexpr int staging_threads = 8;
+inline constexpr std::size_t staging_bytes = 16 << 20, least_staged_bytes = 8 << 20;
 
 }  // namespace detail::tuning
 TANDEM_NAMESPACE_END

@@ -110,10 +110,10 @@
 #define TANDEM_HOST_OR_KERNEL(on_host, in_kernel) (on_host)
 #endif
 
-// Files may differ in their GPU architectures, default stream and OpenMP, and still share Tandem's types. So that the
-// linker gives none of them another's code, each function that depends on those, or calls one that does, has the build
-// in its name: by TANDEM_PER_BUILD, or by the namespaces at the end of this file. HIP does not tell a header its
-// architectures, and hides OpenMP from the pass that names kernels.
+// Files may differ in their GPU architectures, default stream, OpenMP and pooling, and still share Tandem's types. So
+// that the linker gives none of them another's code, each function that depends on those, or calls one that does, has
+// the build in its name: by TANDEM_PER_BUILD, or by the namespaces at the end of this file. HIP does not tell a header
+// its architectures, and hides OpenMP from the pass that names kernels.
 #if defined(CUDA_API_PER_THREAD_DEFAULT_STREAM) || defined(HIP_API_PER_THREAD_DEFAULT_STREAM)
 #define TANDEM_PER_THREAD_STREAM 1
 #else
@@ -129,10 +129,16 @@
 #else
 #define TANDEM_KERNELS_BUILD TANDEM_JOIN(build_, TANDEM_PER_THREAD_STREAM, _, TANDEM_CAN_LAUNCH)
 #endif
-#ifdef _OPENMP
-#define TANDEM_BUILD TANDEM_JOIN(TANDEM_KERNELS_BUILD, _omp)
+// Checked mode finds an overrun, or a use after free, by the bounds of allocations, which a pool would hide.
+#if defined(TANDEM_POOLED_VECTORS) && TANDEM_HAS_GPU && !defined(TANDEM_CHECKED)
+#define TANDEM_POOLS_VECTORS 1
 #else
-#define TANDEM_BUILD TANDEM_KERNELS_BUILD
+#define TANDEM_POOLS_VECTORS 0
+#endif
+#ifdef _OPENMP
+#define TANDEM_BUILD TANDEM_JOIN(TANDEM_KERNELS_BUILD, _, TANDEM_POOLS_VECTORS, _omp)
+#else
+#define TANDEM_BUILD TANDEM_JOIN(TANDEM_KERNELS_BUILD, _, TANDEM_POOLS_VECTORS)
 #endif
 #define TANDEM_PER_BUILD __attribute__((abi_tag(TANDEM_QUOTE(TANDEM_BUILD))))
 

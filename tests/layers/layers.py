@@ -18,7 +18,7 @@ LAYERS = [
     ["backends/VENDOR/values.hpp"],
     ["utility/"],
     ["random/"],
-    ["backends/VENDOR/runtime.hpp"],
+    ["backends/VENDOR/runtime.hpp", "backends/VENDOR/tuning.hpp"],
     ["execution/alignment.hpp", "execution/memory_kind.hpp"],
     ["backends/gpu/runtime/", "backends/openmp/allocations.hpp", "backends/openmp/device.hpp"],
     ["execution/runtime.hpp", "execution/stream.hpp", "execution/system.hpp"],

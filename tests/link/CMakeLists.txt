@@ -11,7 +11,7 @@ if(_tandem_backend MATCHES "host|cuda_cub" AND CMAKE_CXX_COMPILER_ID STREQUAL GN
   else()
     set_target_properties(link_first_build PROPERTIES CUDA_ARCHITECTURES 80-virtual)
     set_target_properties(link_second_build PROPERTIES CUDA_ARCHITECTURES 90-virtual)
-    target_compile_options(link_second_build PRIVATE --default-stream=per-thread -fopenmp)
+    target_compile_options(link_second_build PRIVATE --default-stream=per-thread -fopenmp -DTANDEM_POOLED_VECTORS)
   endif()
   add_test(NAME link.builds_stay_apart COMMAND python3 ${CMAKE_CURRENT_SOURCE_DIR}/per_build.py
     $<TARGET_OBJECTS:link_first_build> $<TARGET_OBJECTS:link_second_build>)

@@ -1,7 +1,8 @@
-// What is kept for each device between calls: a pool or a cache of scratch, and the workspaces of blocking calls.
+// What is kept for each device between calls: a pool or a cache of scratch, the workspaces of blocking calls, the
+// buffers of long transfers, and the blocks of pooled vectors.
 #pragma once
 
-#include <tandem/backends/gpu/runtime/allocation.hpp>
+#include <tandem/backends/gpu/runtime/kept_blocks.hpp>
 #include <tandem/backends/gpu/runtime/scratch_cache.hpp>
 #include <tandem/execution/alignment.hpp>
 
@@ -12,6 +13,13 @@
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {
+
+struct free_pinned_block {
+  void operator()(void* block) const {
+    device::clean_up("free pinned memory", [&] { return vendor::free_pinned(block); });
+  }
+};
+using pinned_block = std::unique_ptr<void, free_pinned_block>;
 
 /// Memory that one blocking call at a time uses without asking the runtime for anything.
 class workspace {
@@ -49,11 +57,8 @@ class workspace {
   static void free_on_device(void* block) {
     device::clean_up("free a workspace", [&] { return TANDEM_RUNTIME(Free)(block); });
   }
-  static void free_on_host(void* block) {
-    device::clean_up("free a workspace", [&] { return vendor::free_pinned(block); });
-  }
   std::unique_ptr<char, void (*)(void*)> on_device_{nullptr, free_on_device};
-  std::unique_ptr<void, void (*)(void*)> on_host_{nullptr, free_on_host};
+  pinned_block on_host_;
 };
 
 /// The one T of the calling thread's current device. It is never destroyed: a global's destructor may still run
@@ -134,6 +139,40 @@ class device_state {
     idle_.push_back(std::move(idle));
   }
 
+  /// The device's one block for staging, of `bytes`. Null while another thread has it, or if memory is short.
+  pinned_block take_staging(std::size_t bytes) try {
+    const std::lock_guard lock(mutex_);
+    if (is_staging_taken_) return nullptr;
+    watch_for_reset();
+    void* block = staging_.release();
+    if (block == nullptr) device::perform("allocate a buffer", [&] { return vendor::allocate_pinned(&block, bytes); });
+    is_staging_taken_ = block != nullptr;
+    return pinned_block(block);
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+
+  void keep_staging(pinned_block idle) {
+    const std::lock_guard lock(mutex_);
+    staging_ = std::move(idle);
+    is_staging_taken_ = false;
+  }
+
+  void* take_vector_block(std::size_t bytes) {
+    const std::lock_guard lock(mutex_);
+    if (kept_bytes_ == 0) kept_bytes_ = query_kept_bytes();
+    return vectors_.take(bytes);
+  }
+
+  /// False if the block is too large to keep, as all are until one has been asked for.
+  bool keep_vector_block(void* block, std::size_t bytes) {
+    kept_blocks::blocks surplus;  // Freed after unlocking.
+    const std::lock_guard lock(mutex_);
+    if (bytes > kept_bytes_) return false;
+    surplus = vectors_.keep(block, bytes, kept_bytes_);
+    return true;
+  }
+
   /// Notes that a graph has an allocation node, whose memory the driver keeps reserved after the graph is gone.
   void expect_graph_memory() {
     const std::lock_guard lock(mutex_);
@@ -145,6 +184,7 @@ class device_state {
     const std::lock_guard lock(mutex_);
     forget_if_reset();
     idle_.clear();
+    staging_.reset();
     trim();
   }
 
@@ -155,6 +195,7 @@ class device_state {
     witness_ = nullptr;
     for (const auto& lost : idle_) lost->abandon();
     idle_.clear();
+    static_cast<void>(staging_.release());  // NOLINT(bugprone-unused-return-value)
     cache_.abandon();
     if (!vendor::pools_survive_reset) pool_ = nullptr;
   }
@@ -181,6 +222,7 @@ class device_state {
 
   /// Touches only what was used, so as to make no context.
   void trim() {
+    vectors_.clear();
     cache_.shed_all();
     cache_.shed_orphans();
     if (pool_ != nullptr) device::perform("release scratch", [&] { return TANDEM_RUNTIME(MemPoolTrimTo)(pool_, 0); });
@@ -190,7 +232,7 @@ class device_state {
 #endif
   }
 
-  /// The most idle scratch to keep between calls.
+  /// The most to keep between calls of idle scratch, and again of vectors' blocks.
   static std::size_t query_kept_bytes() {
     std::size_t free_bytes = 0;
     std::size_t total_bytes = 0;
@@ -225,6 +267,9 @@ class device_state {
   std::size_t kept_bytes_ = 0;
   bool has_graph_memory_ = false;
   std::vector<std::unique_ptr<workspace>> idle_;
+  pinned_block staging_;
+  bool is_staging_taken_ = false;
+  kept_blocks vectors_;
 };
 
 }  // namespace detail::device

@@ -109,17 +109,43 @@ struct boxed {
   T value;
 };
 
+/// Copies contiguous items to the GPU as they are, and assigns them there.
+template <class Policy, class Input, class Output>
+TANDEM_PER_BUILD Output upload_and_assign(Policy& policy, Input first, index_t count, Output out) {
+  const scratch_buffer<iterator_value_t<Input>, Policy> bytes(policy, count);
+  const auto* start = detail::relocate<true, false>(policy, first, count, bytes.data()) - count;
+  const Output end = primitive::transform(policy, start, start + count, out, pass_through{}, always{});
+  if (count > 0 && !detail::is_blocking(policy) &&
+      detail::waits_for_host(policy, tandem::unwrap_contiguous_iterator(first)))
+    device::wait(detail::stream_of(policy));
+  return end;
+}
+
+/// Whether kernels know T as the host does, which rules out `long double`.
+template <class T>
+inline constexpr bool is_plain_number = std::is_arithmetic_v<T> && sizeof(T) <= 8;
+
+/// The host converts fewer numbers than this in the time of a launch and its wait.
+inline constexpr index_t least_converted_on_gpu = 1 << 15;
+
 /// Copies from the host to the GPU.
 template <class Policy, class Input, class Output>
 TANDEM_PER_BUILD Output upload(Policy& policy, Input first, Input last, Output out) {
   using source = iterator_value_t<Input>;
   using target = iterator_value_t<Output>;
-  // Where it can, the host converts the items, which saves a kernel.
+  // The host converts what it can, since a type's conversions may be the host's alone.
   constexpr bool converts =
       is_indirectly_trivially_relocatable_to_v<Output, Output> && std::is_constructible_v<target, item_t<Input>>;
   if constexpr (is_indirectly_trivially_relocatable_to_v<Input, Output>) {
     return detail::relocate<true, false>(policy, first, last - first, out);
   } else if constexpr (converts || !is_contiguous_iterator_v<Input>) {
+    if constexpr (TANDEM_CAN_LAUNCH && is_contiguous_iterator_v<Input> && is_plain_number<source> &&
+                  is_plain_number<target>) {
+      try {
+        if (last - first >= least_converted_on_gpu) return detail::upload_and_assign(policy, first, last - first, out);
+      } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the host needs no scratch on the GPU.
+      }
+    }
     using staged = std::conditional_t<converts, target, source>;
     std::vector<boxed<staged>> items;
     if constexpr (is_random_access<Input>) items.reserve(last - first);
@@ -127,10 +153,7 @@ TANDEM_PER_BUILD Output upload(Policy& policy, Input first, Input last, Output o
     const auto* start = reinterpret_cast<const staged*>(items.data());
     return detail::upload(policy, start, start + items.size(), out);
   } else {
-    const index_t count = last - first;
-    const scratch_buffer<source, Policy> bytes(policy, count);
-    const source* start = detail::relocate<true, false>(policy, first, count, bytes.data()) - count;
-    return primitive::transform(policy, start, start + count, out, pass_through{}, always{});
+    return detail::upload_and_assign(policy, first, last - first, out);
   }
 }
 

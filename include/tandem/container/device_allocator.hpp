@@ -3,6 +3,10 @@
 
 #include <tandem/container/system_resource.hpp>
 
+#if TANDEM_POOLS_VECTORS
+#include <tandem/backends/gpu/runtime/pooled.hpp>
+#endif
+
 TANDEM_NAMESPACE_BEGIN
 
 /// Uninitialised room for `count` items, or bytes if T is void. Throws std::bad_alloc if there is none.
@@ -52,6 +56,7 @@ struct device_allocator_base {
 }  // namespace detail
 
 /// Allocates with `device_malloc`, as its resource does. It does not go through that, which is destroyed at exit.
+/// Under TANDEM_POOLED_VECTORS it keeps the blocks that it frees, and reuses them.
 template <class T>
 class device_allocator
     : public mr::stateless_resource_allocator<T, device_ptr_memory_resource<device_memory_resource>> {
@@ -67,8 +72,21 @@ class device_allocator
   TANDEM_HOST_DEVICE device_allocator(const device_allocator<U>& other)
       : device_allocator::stateless_resource_allocator(other) {}
 
-  device_ptr<T> allocate(std::size_t count) { return tandem::device_malloc<T>(count); }
-  void deallocate(device_ptr<T> block, std::size_t) noexcept { tandem::device_free(block); }
+  TANDEM_PER_BUILD device_ptr<T> allocate(std::size_t count) {
+#if TANDEM_POOLS_VECTORS
+    if (alignof(T) <= detail::runtime_alignment)
+      return device_ptr<T>(detail::device::allocate_pooled(detail::bytes_of<T>(count)));
+#endif
+    return tandem::device_malloc<T>(count);
+  }
+
+  TANDEM_PER_BUILD void deallocate(device_ptr<T> block, std::size_t) noexcept {
+#if TANDEM_POOLS_VECTORS
+    if (alignof(T) <= detail::runtime_alignment)
+      return detail::device::deallocate_pooled(device_ptr<void>(block).get());
+#endif
+    tandem::device_free(block);
+  }
 };
 
 /// Allocates with `device_malloc`, and holds nothing.

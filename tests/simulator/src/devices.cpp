@@ -84,6 +84,7 @@ hipError_t hipDeviceGetAttribute(int* value, hipDeviceAttribute_t attribute, int
       return hipSuccess;
     case hipDeviceAttributeCooperativeLaunch:
     case hipDeviceAttributePageableMemoryAccess:
+    case hipDeviceAttributePageableMemoryAccessUsesHostPageTables:
       *value = 0;
       return hipSuccess;
     case hipDeviceAttributeWarpSize:

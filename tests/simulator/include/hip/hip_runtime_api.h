@@ -86,6 +86,7 @@ enum hipDeviceAttribute_t {
   hipDeviceAttributeMaxThreadsPerMultiProcessor,
   hipDeviceAttributeMultiprocessorCount,
   hipDeviceAttributePageableMemoryAccess,
+  hipDeviceAttributePageableMemoryAccessUsesHostPageTables,
   hipDeviceAttributeWarpSize,
 };
 

@@ -1,0 +1,93 @@
+// Copies that end in a wait. A long one to or from pageable memory goes through pinned buffers, which threads fill.
+#pragma once
+
+#include <tandem/backends/gpu/runtime/copying_threads.hpp>
+#include <tandem/backends/gpu/runtime/device.hpp>
+
+#include TANDEM_VENDOR_HEADER(tuning.hpp)
+
+TANDEM_NAMESPACE_BEGIN
+namespace detail::device {
+
+/// A copy in chunks through two buffers: the GPU moves one chunk while the host moves its neighbour.
+class TANDEM_PER_BUILD staged_copy {
+ public:
+  staged_copy(void* to, const void* from, std::size_t bytes, stream_handle stream)
+      : to_(static_cast<char*>(to)), from_(static_cast<const char*>(from)), bytes_(bytes), stream_(stream) {}
+  staged_copy(const staged_copy&) = delete;
+  staged_copy& operator=(const staged_copy&) = delete;
+  ~staged_copy() {
+    if (buffers_ == nullptr) return;
+    device::wait_without_throwing(stream_);  // After an exception, the GPU may still be using a buffer.
+    state_.keep_staging(std::move(buffers_));
+  }
+
+  bool has_buffers() const { return buffers_ != nullptr; }
+
+  void upload() {
+    overlap([&](std::size_t chunk, copying_threads& host) {
+      if (chunk > 0) device::copy_bytes(to_ + start(chunk - 1), buffer(chunk - 1), size(chunk - 1), stream_);
+      if (chunk < chunks_) host.copy(buffer(chunk), from_ + start(chunk), size(chunk));
+    });
+  }
+
+  void download() {
+    overlap([&](std::size_t chunk, copying_threads& host) {
+      if (chunk < chunks_) device::copy_bytes(buffer(chunk), from_ + start(chunk), size(chunk), stream_);
+      if (chunk > 0) host.copy(to_ + start(chunk - 1), buffer(chunk - 1), size(chunk - 1));
+    });
+  }
+
+ private:
+  /// `step` begins a chunk's first move, and the second move of the chunk before.
+  template <class Step>
+  void overlap(Step step) {
+    // Earlier work may write the host's items, and the threads would spin while it runs.
+    device::wait(stream_);
+    copying_threads host(tuning::staging_threads);
+    for (std::size_t chunk = 0; chunk <= chunks_; ++chunk) {
+      step(chunk, host);
+      device::wait(stream_);
+    }
+  }
+
+  std::size_t start(std::size_t chunk) const { return chunk * chunk_bytes_; }
+  std::size_t size(std::size_t chunk) const { return std::min(chunk_bytes_, bytes_ - start(chunk)); }
+  char* buffer(std::size_t chunk) const { return static_cast<char*>(buffers_.get()) + start(chunk % 2); }
+
+  char* to_;
+  const char* from_;
+  std::size_t bytes_;
+  stream_handle stream_;
+  // Nothing overlaps the first move or the last, so a short copy takes shorter chunks.
+  std::size_t chunk_bytes_ = tuning::staging_bytes / (bytes_ < 4 * tuning::staging_bytes ? 8 : 2);
+  std::size_t chunks_ = (bytes_ - 1) / chunk_bytes_ + 1;
+  device_state& state_ = device_state::current();
+  pinned_block buffers_ = state_.take_staging(tuning::staging_bytes);
+};
+
+/// False if the runtime should make this copy.
+TANDEM_PER_BUILD inline bool copy_through_pinned(void* to, const void* from, std::size_t bytes, stream_handle stream) {
+  const bool is_upload = device::allocation_start(to) != 0;
+  const bool is_download = device::allocation_start(from) != 0;
+  if (is_upload == is_download) return false;
+  int moves_pageable = 0;
+  const int id = device::current_id();
+  device::ask("query the GPU",
+              [&] { return TANDEM_RUNTIME(DeviceGetAttribute)(&moves_pageable, vendor::shares_page_tables, id); });
+  if (moves_pageable != 0) return false;
+  staged_copy copy(to, from, bytes, stream);
+  if (copy.has_buffers()) is_upload ? copy.upload() : copy.download();
+  return copy.has_buffers();
+}
+
+[[gnu::noinline]] TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size_t bytes,
+                                                             stream_handle stream = {}) {
+  device::refuse_capture(stream);
+  if (bytes >= tuning::least_staged_bytes && device::copy_through_pinned(to, from, bytes, stream)) return;
+  device::copy_bytes(to, from, bytes, stream);
+  device::wait(stream);
+}
+
+}  // namespace detail::device
+TANDEM_NAMESPACE_END
