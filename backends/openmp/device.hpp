@@ -89,8 +89,8 @@ inline bool is_capturing(stream_handle stream) {
   return recorder::with(stream, [](recording&) {});
 }
 
-[[noreturn, gnu::cold]] inline void refuse_in_graph(const std::string& cause) {
-  throw system_error(std::make_error_code(std::errc::operation_not_permitted), detail::error_message(cause));
+[[noreturn, gnu::cold]] inline void refuse_in_graph(const char* cause) {
+  detail::throw_system_error(std::make_error_code(std::errc::operation_not_permitted), cause);
 }
 
 /// Comes before work that ends in a wait, which no graph can hold.

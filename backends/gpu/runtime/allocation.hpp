@@ -94,7 +94,7 @@ class owner_scope : device_scope {
   explicit owner_scope(const void* address) noexcept : device_scope(owner(address)) {}
 
  private:
-  static int owner(const void* address) noexcept {
+  [[gnu::noinline]] static int owner(const void* address) noexcept {
     if (device::current_id_if_any() < 0 || device::allocation_start(address) == 0) return -1;
     return device::kind_at(address) == memory_kind::device || !vendor::has_context() ? device::device_at(address) : -1;
   }

@@ -172,8 +172,8 @@ class call {
   }
 
   [[noreturn, gnu::cold]] static void refuse_grid() {
-    throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorInvalidConfiguration)), device::runtime_category(),
-                       detail::error_message("cannot launch a kernel: the range needs more threads than a grid has"));
+    device::throw_failure(TANDEM_RUNTIME(ErrorInvalidConfiguration),
+                          "cannot launch a kernel: the range needs more threads than a grid has");
   }
 
   device::device_state& state() {

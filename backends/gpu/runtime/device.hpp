@@ -24,8 +24,7 @@ inline void choose(int id) {
 inline void check_last_error() {
   const status last = TANDEM_RUNTIME(GetLastError)();
   if (last == TANDEM_RUNTIME(Success) || last == TANDEM_RUNTIME(ErrorNotReady)) return;
-  throw system_error(static_cast<int>(last), device::runtime_category(),
-                     detail::error_message("cannot launch a kernel"));
+  detail::throw_system_error({static_cast<int>(last), device::runtime_category()}, "cannot launch a kernel");
 }
 
 /// For code that files with different default streams share: a handle that means the same in all of them.
@@ -53,9 +52,9 @@ inline void destroy_stream(stream_handle stream, int owner) noexcept {
   const status result =
       device::attempt_without_throwing([&] { return TANDEM_RUNTIME(StreamIsCapturing)(stream, &capture); });
   if (result == TANDEM_RUNTIME(ErrorStreamCaptureImplicit)) {
-    throw system_error(static_cast<int>(result), device::runtime_category(),
-                       detail::error_message("cannot use the default stream while a blocking stream is being captured; "
-                                             "capture a non-blocking one, such as a tandem::stream"));
+    device::throw_failure(result,
+                          "cannot use the default stream while a blocking stream is being captured; "
+                          "capture a non-blocking one, such as a tandem::stream");
   }
   // Any other failure is reported by the work that follows.
   return result == TANDEM_RUNTIME(Success) && capture != TANDEM_RUNTIME(StreamCaptureStatusNone);
@@ -79,9 +78,8 @@ TANDEM_PER_BUILD inline std::optional<stream_handle> substitute_for_default_stre
   return TANDEM_RUNTIME(StreamPerThread);
 }
 
-[[noreturn, gnu::cold]] inline void refuse_in_graph(const std::string& cause) {
-  throw system_error(static_cast<int>(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported)), device::runtime_category(),
-                     detail::error_message(cause));
+[[noreturn, gnu::cold]] inline void refuse_in_graph(const char* cause) {
+  device::throw_failure(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported), cause);
 }
 
 /// Comes before work that ends in a wait, which would spoil the graph that is being captured.
@@ -135,19 +133,18 @@ TANDEM_PER_BUILD inline void wait_without_throwing(stream_handle stream) noexcep
   device::perform("clear memory", [&] { return TANDEM_RUNTIME(MemsetAsync)(block, 0, bytes, stream); });
 }
 
-[[gnu::noinline]] inline void release_scratch() { device_state::current().release(); }
+[[gnu::cold, gnu::noinline]] inline void release_scratch() { device_state::current().release(); }
 
-/// Runs `call(&block)`. HIP's pools up to 6.1, and its graphs at least up to 6.3, report success with a null block.
-template <class Call>
-status try_to_allocate(void*& block, Call call) {
-  const status result = device::attempt(device::relaxed([&] { return call(&block); }));
+/// Runs `call`, which sets `block`. HIP's pools up to 6.1, and its graphs at least up to 6.3, report success with a
+/// null block.
+inline status try_to_allocate(void* const& block, const runtime_call& call) {
+  const status result = device::attempt(device::relaxed(call));
   return result == TANDEM_RUNTIME(Success) && block == nullptr ? vendor::no_memory : result;
 }
 
-/// The block that `call(&block)` allocates, if need be at a second try without the kept scratch.
-template <class Call>
-void* allocate_or_throw(std::size_t bytes, const char* kind, Call call) {
-  void* block = nullptr;
+/// The `block` that `call` sets, if need be at a second try without the kept scratch.
+[[gnu::noinline]] inline void* allocate_or_throw(void* const& block, std::size_t bytes, const char* kind,
+                                                 const runtime_call& call) {
   status result = device::try_to_allocate(block, call);
   if (result == vendor::no_memory) {
     device::release_scratch();
@@ -187,7 +184,8 @@ void* allocate_with(std::size_t bytes, std::size_t alignment, const char* kind, 
   if (bytes == 0) return nullptr;
   scratch_loan::refuse_capture();
   const std::size_t padding = detail::padding_for(alignment);
-  void* start = device::allocate_or_throw(bytes, kind, [&](void** block) { return call(block, bytes + padding); });
+  void* start = nullptr;
+  device::allocate_or_throw(start, bytes, kind, [&] { return call(&start, bytes + padding); });
   return padding == 0 ? start : detail::align_up(start, alignment);
 }
 
@@ -220,16 +218,17 @@ inline void* unaligned(void* block) noexcept {
 }
 
 /// A new block, which the cache counts as lent.
-inline void* grow_cache(device_state& state, std::size_t bytes, capture_id capture = 0) {
+[[gnu::cold, gnu::noinline]] inline void* grow_cache(device_state& state, std::size_t bytes, capture_id capture = 0) {
   // A program that waits by its own means gives the cache no other moment to shrink.
   state.bound_cache();
   scratch_cache::blocks fresh(1);
   scratch_block& block = fresh.front();
   block.born_in = capture;
-  block.address = device::allocate_or_throw(bytes, "scratch", [&](void** start) {
+  void* start = nullptr;
+  block.address = device::allocate_or_throw(start, bytes, "scratch", [&] {
     // The second try asks for no room to grow.
     block.bytes = block.bytes == 0 ? scratch_cache::roomy(bytes) : bytes;
-    return TANDEM_RUNTIME(Malloc)(start, block.bytes);
+    return TANDEM_RUNTIME(Malloc)(&start, block.bytes);
   });
   state.with_cache([&](scratch_cache& cache) { cache.adopt(fresh); });
   return block.address;
@@ -256,19 +255,22 @@ inline void tie_scratch_to(active_capture capture, scratch_cache& cache) {
 /// Where nothing else can be tied to a user's graph, its scratch is a node of it.
 TANDEM_PER_BUILD inline void* allocate_as_node(device_state& state, std::size_t bytes, stream_handle stream) {
   if (!state.has_scratch_in_graphs()) {
-    device::refuse_in_graph(std::string("cannot capture a call that needs scratch, which takes ") +
-                            vendor::graph_memory_needs + ", or a policy with a pool that has the memory already");
+    const std::string needs =
+        vendor::graph_memory_needs + std::string(", or a policy with a pool that has the memory already");
+    device::throw_failure(TANDEM_RUNTIME(ErrorStreamCaptureUnsupported),
+                          "cannot capture a call that needs scratch, which takes ", needs.c_str());
   }
   state.expect_graph_memory();
   void* block = nullptr;
-  const auto call = [&](void** start) { return TANDEM_RUNTIME(MallocAsync)(start, bytes, stream); };
+  const auto call = [&] { return TANDEM_RUNTIME(MallocAsync)(&block, bytes, stream); };
   device::check(device::try_to_allocate(block, call), "allocate memory");
   return block;
 }
 #endif
 
 /// Scratch for the graph that is being captured on `stream`, to which it belongs once it is given back.
-TANDEM_PER_BUILD inline void* allocate_in_graph(device_state& state, std::size_t bytes, stream_handle stream) {
+[[gnu::cold, gnu::noinline]] TANDEM_PER_BUILD inline void* allocate_in_graph(device_state& state, std::size_t bytes,
+                                                                             stream_handle stream) {
   const active_capture capture = device::capture_on(stream);
   if (capture.id == 0) device::check(TANDEM_RUNTIME(ErrorStreamCaptureInvalidated), "allocate a graph's scratch");
   graph_scratch* graph = nullptr;
@@ -298,8 +300,9 @@ TANDEM_PER_BUILD inline void* allocate_from_cache(device_state& state, std::size
   if (is_captured) return device::allocate_in_graph(state, bytes, device::by_name(stream));
   if (!state.uses_pool()) return device::allocate_from_cache(state, bytes, device::by_name(stream));
   const auto pool = state.pool();
-  return device::allocate_or_throw(
-      bytes, "scratch", [&](void** block) { return TANDEM_RUNTIME(MallocFromPoolAsync)(block, bytes, pool, stream); });
+  void* block = nullptr;
+  return device::allocate_or_throw(block, bytes, "scratch",
+                                   [&] { return TANDEM_RUNTIME(MallocFromPoolAsync)(&block, bytes, pool, stream); });
 }
 
 /// False if `block` goes back to a pool, or is a graph's node.

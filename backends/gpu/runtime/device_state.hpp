@@ -74,9 +74,9 @@ T& of_current_device() {
 
 class device_state {
  public:
-  static device_state& current() { return device::of_current_device<device_state>(); }
+  [[gnu::noinline]] static device_state& current() { return device::of_current_device<device_state>(); }
 
-  device_state() {
+  [[gnu::cold]] device_state() {
     device::ask("query the GPU",
                 [&] { return TANDEM_RUNTIME(DeviceGetAttribute)(&processors_, vendor::processor_count, id_); });
     device::ask("query the GPU", [&] { return vendor::query_scratch_support(&support_, id_); });
@@ -112,7 +112,7 @@ class device_state {
   }
 
   /// Frees the scratch of graphs that are gone, and what the cache holds beyond its bound if the work on that is done.
-  void bound_cache() noexcept {
+  [[gnu::noinline]] void bound_cache() noexcept {
     scratch_cache::blocks surplus;
     const std::lock_guard lock(mutex_);
     // After a reset the blocks are gone, as the next call that needs any will find.
@@ -200,7 +200,7 @@ class device_state {
     if (!vendor::pools_survive_reset) pool_ = nullptr;
   }
 
-  void watch_for_reset() {
+  [[gnu::noinline]] void watch_for_reset() {
     forget_if_reset();
     if (witness_ != nullptr) return;
     void* block = nullptr;
@@ -221,7 +221,7 @@ class device_state {
   }
 
   /// Touches only what was used, so as to make no context.
-  void trim() {
+  [[gnu::cold, gnu::noinline]] void trim() {
     vectors_.clear();
     cache_.shed_all();
     cache_.shed_orphans();
@@ -241,7 +241,7 @@ class device_state {
   }
 
   /// The pool is our own, so that the settings of the user's default pool stay as they are.
-  void create_pool() {
+  [[gnu::cold, gnu::noinline]] void create_pool() {
     kept_bytes_ = query_kept_bytes();
     TANDEM_RUNTIME(MemPoolProps) properties{};
     properties.allocType = TANDEM_RUNTIME(MemAllocationTypePinned);

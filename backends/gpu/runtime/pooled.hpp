@@ -27,8 +27,9 @@ inline bool keep_for_vectors(void* block, std::size_t bytes) noexcept try {
   std::size_t bytes = 0;  // Unless the block outlived a device reset, or the runtime.
   if (device::current_id_if_any() >= 0 && device::allocation_start(block) == reinterpret_cast<std::uintptr_t>(block))
     device::try_without_throwing([&] { return vendor::query_allocation_size(&bytes, block); });
-  const auto wait = device::relaxed([block] { return vendor::wait_as_free_does(device::device_at(block)); });
-  const bool is_kept = bytes != 0 && device::attempt_without_throwing(wait) == TANDEM_RUNTIME(Success) &&
+  const auto wait = [block] { return vendor::wait_as_free_does(device::device_at(block)); };
+  const bool is_kept = bytes != 0 &&
+                       device::attempt_without_throwing(device::relaxed(wait)) == TANDEM_RUNTIME(Success) &&
                        device::keep_for_vectors(block, bytes);
   if (!is_kept) device::deallocate(block, memory_kind::device);
 }

@@ -18,7 +18,7 @@ using status = TANDEM_RUNTIME(Error_t);
 inline const std::error_category& runtime_category() {
   struct category : std::error_category {
     const char* name() const noexcept override { return vendor::runtime_name; }
-    std::string message(int code) const override {
+    [[gnu::cold]] std::string message(int code) const override {
       const auto failure = static_cast<status>(code);
       return TANDEM_RUNTIME(GetErrorName)(failure) + std::string(": ") + TANDEM_RUNTIME(GetErrorString)(failure);
     }
@@ -36,13 +36,19 @@ inline void ignore(status result) {
   if (result != TANDEM_RUNTIME(Success)) device::forget_last_error();
 }
 
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_failure(status failure, const char* cause,
+                                                                 const char* more = "") {
+  std::string text = cause;
+  text += more;
+  if (failure == vendor::no_memory) throw out_of_memory(text += ": out of memory");
+  detail::throw_system_error({static_cast<int>(failure), device::runtime_category()}, text.c_str());
+}
+
 /// Throws unless `result` is success. `action` completes "cannot ...".
 [[gnu::noinline]] inline void check(status result, const char* action) {
   if (result == TANDEM_RUNTIME(Success)) return;
   device::forget_last_error();
-  const std::string cause = "cannot " + std::string(action);
-  if (result == vendor::no_memory) throw out_of_memory(cause + ": out of memory");
-  throw system_error(static_cast<int>(result), device::runtime_category(), detail::error_message(cause));
+  device::throw_failure(result, "cannot ", action);
 }
 
 /// A launch has no return code, so the thread's last error is all that tells its owner of a failure.
@@ -58,8 +64,7 @@ inline void ignore(status result) {
 [[gnu::noinline]] inline void surrender_last_error(status earlier) {
   device::forget_last_error();
   if (earlier == TANDEM_RUNTIME(Success)) return;
-  throw system_error(static_cast<int>(earlier), device::runtime_category(),
-                     detail::error_message("an error that predates this call was pending, as after a failed launch"));
+  device::throw_failure(earlier, "an error that predates this call was pending, as after a failed launch");
 }
 
 /// A failure overwrites the last error, and before HIP 7 so does a success. No runtime can be told to set it, but any
@@ -74,29 +79,6 @@ inline void ignore(status result) {
   if (result != TANDEM_RUNTIME(Success)) device::surrender_last_error(earlier);
   device::stand_in_if_erased(earlier);
   return result;
-}
-
-/// The status of `call()`, settled.
-template <class Call>
-status attempt(Call call) {
-  const status earlier = device::pending_launch_error();
-  return device::settle(earlier, call());
-}
-
-/// As `attempt`, for what destructors do.
-template <class Call>
-status attempt_without_throwing(Call call) noexcept {
-  const status earlier = device::pending_launch_error();
-  const status result = call();
-  device::ignore(result);
-  device::stand_in_if_erased(earlier);
-  return result;
-}
-
-/// The same where the status adds nothing.
-template <class Call>
-void try_without_throwing(Call call) noexcept {
-  static_cast<void>(device::attempt_without_throwing(call));
 }
 
 /// While a graph is captured, even by another thread, a call that allocates, frees or waits is refused and spoils the
@@ -117,23 +99,62 @@ class relaxed_capture {
   bool is_relaxed_;
 };
 
-template <class Call>
-auto relaxed(Call call) {
-  return [call] {
+/// Refers to a function object that calls the runtime, so that what surrounds a call need not be a template.
+class runtime_call {
+ public:
+  template <class Call>
+  runtime_call(const Call& call) : call_(&call), run_(run<Call>) {}
+
+  status operator()() const {
+    if (!is_relaxed) return run_(call_);
     const relaxed_capture scope;
-    return call();
-  };
+    return run_(call_);
+  }
+
+  bool is_relaxed = false;
+
+ private:
+  template <class Call>
+  static status run(const void* call) {
+    return (*static_cast<const Call*>(call))();
+  }
+
+  const void* call_;
+  status (*run_)(const void*);
+};
+
+inline runtime_call relaxed(runtime_call call) {
+  call.is_relaxed = true;
+  return call;
+}
+
+/// The status of `call()`, settled.
+[[gnu::noinline]] inline status attempt(const runtime_call& call) {
+  const status earlier = device::pending_launch_error();
+  return device::settle(earlier, call());
+}
+
+/// As `attempt`, for what destructors do.
+[[gnu::noinline]] inline status attempt_without_throwing(const runtime_call& call) noexcept {
+  const status earlier = device::pending_launch_error();
+  const status result = call();
+  device::ignore(result);
+  device::stand_in_if_erased(earlier);
+  return result;
+}
+
+/// The same where the status adds nothing.
+inline void try_without_throwing(const runtime_call& call) noexcept {
+  static_cast<void>(device::attempt_without_throwing(call));
 }
 
 /// Makes a call that no capture forbids, and throws if it fails. `action` completes "cannot ...".
-template <class Call>
-void ask(const char* action, Call call) {
+[[gnu::noinline]] inline void ask(const char* action, const runtime_call& call) {
   device::check(device::attempt(call), action);
 }
 
 /// The same for any call.
-template <class Call>
-void perform(const char* action, Call call) {
+[[gnu::noinline]] inline void perform(const char* action, const runtime_call& call) {
   device::ask(action, device::relaxed(call));
 }
 
@@ -145,8 +166,7 @@ void perform(const char* action, Call call) {
 }
 
 /// Makes a call that gives something back. A failure leaks, so it is printed, unless the runtime has shut down.
-template <class Call>
-void clean_up(const char* action, Call call) noexcept {
+[[gnu::noinline]] inline void clean_up(const char* action, const runtime_call& call) noexcept {
   const status result = device::attempt_without_throwing(device::relaxed(call));
   if (result == TANDEM_RUNTIME(Success) || device::current_id_if_any() < 0) return;
   std::fprintf(stderr, "tandem: cannot %s: %s\n", action, TANDEM_RUNTIME(GetErrorName)(result));

@@ -23,7 +23,7 @@ class scratch_block {
   scratch_block& operator=(const scratch_block&) = delete;
 
   /// Waits for the whole device, as any free does.
-  ~scratch_block() {
+  [[gnu::noinline]] ~scratch_block() {
     if (event_ == nullptr) return;
     if (address != nullptr) device::clean_up("free scratch", [&] { return TANDEM_RUNTIME(Free)(address); });
     device::clean_up("destroy an event", [&] { return TANDEM_RUNTIME(EventDestroy)(event_); });
@@ -34,8 +34,8 @@ class scratch_block {
 
   /// Notes that the block is free after the work now on `stream`; if that is unusable, only for a release. False during
   /// a capture, whose graph may go on using the block.
-  TANDEM_PER_BUILD bool retire(TANDEM_RUNTIME(Stream_t) stream) noexcept {
-    const auto succeeds = [](auto call) {
+  [[gnu::noinline]] TANDEM_PER_BUILD bool retire(TANDEM_RUNTIME(Stream_t) stream) noexcept {
+    const auto succeeds = [](const runtime_call& call) {
       return device::attempt_without_throwing(device::relaxed(call)) == TANDEM_RUNTIME(Success);
     };
     auto capture = TANDEM_RUNTIME(StreamCaptureStatusNone);
@@ -227,7 +227,7 @@ class scratch_cache {
   }
 
   /// Follows a device reset.
-  void abandon() {
+  [[gnu::cold, gnu::noinline]] void abandon() {
     idle_.splice(idle_.end(), lent_);
     for (graph_scratch& graph : graphs_) idle_.splice(idle_.end(), graph.blocks);
     for (scratch_block& lost : shed_all()) lost.abandon();

@@ -75,9 +75,9 @@ TANDEM_PER_BUILD bool waits_for_host([[maybe_unused]] Policy& policy, [[maybe_un
   const bool is_enqueued = current_order != nullptr && current_order->is_enqueued;
   if (is_enqueued || (!detail::is_blocking(policy) && device::is_capturing(detail::stream_of(policy)))) {
     if (device::allocation_at(address)) return false;
-    throw system_error(std::make_error_code(std::errc::invalid_argument),
-                       detail::error_message("cannot copy pageable memory without waiting; in a graph or in "
-                                             "tandem::enqueue, use pinned memory, with items that need no conversion"));
+    detail::throw_system_error(std::make_error_code(std::errc::invalid_argument),
+                               "cannot copy pageable memory without waiting; in a graph or in "
+                               "tandem::enqueue, use pinned memory, with items that need no conversion");
   }
 #endif
   return true;

@@ -45,6 +45,10 @@ class out_of_memory : public std::bad_alloc {
   std::runtime_error message_;  // A string whose copy cannot throw.
 };
 
+[[noreturn, gnu::cold, gnu::noinline]] inline void throw_system_error(std::error_code code, const char* cause) {
+  throw system_error(code, error_message(cause));
+}
+
 [[noreturn, gnu::cold]] inline void throw_out_of_memory(std::size_t bytes, const char* kind) {
   throw out_of_memory("cannot allocate " + std::to_string(bytes) + " bytes of " + kind + " memory");
 }
