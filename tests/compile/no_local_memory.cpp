@@ -1,5 +1,7 @@
-// Compiled with local memory as an error: a thread's pack of results must stay in registers when the functor branches.
+// Compiled with local memory as an error: a thread's pack of results must stay in registers when the functor branches,
+// and a large functor among the kernel's parameters.
 #include <tandem/algorithm/adjacent_difference.hpp>
+#include <tandem/algorithm/count.hpp>
 #include <tandem/algorithm/transform.hpp>
 #include <tandem/container/device_vector.hpp>
 
@@ -18,3 +20,13 @@ void transform_with_branches(const tandem::device_vector<T>& items, const T* tab
 template void transform_with_branches(const tandem::device_vector<unsigned char>&, const unsigned char*,
                                       tandem::device_vector<unsigned char>&);
 template void transform_with_branches(const tandem::device_vector<float>&, const float*, tandem::device_vector<float>&);
+
+struct large_table {
+  int entries[256];
+  TANDEM_HOST_DEVICE int operator()(int item) const { return entries[item & 255]; }
+};
+
+long reduce_through_table(const tandem::device_vector<int>& items, const large_table& table) {
+  return tandem::transform_reduce(items.begin(), items.end(), table, 0L, tandem::plus<long>{}) +
+         tandem::count_if(items.begin(), items.end(), table);
+}
