@@ -127,6 +127,12 @@ TANDEM_PER_BUILD inline void wait_without_throwing(stream_handle stream) noexcep
                   [&] { return TANDEM_RUNTIME(MemcpyAsync)(to, from, bytes, TANDEM_RUNTIME(MemcpyDefault), stream); });
 }
 
+TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size_t bytes, stream_handle stream = {}) {
+  device::refuse_capture(stream);
+  device::copy_bytes(to, from, bytes, stream);
+  device::wait(stream);
+}
+
 /// Enqueues setting device memory to zero.
 [[gnu::noinline]] TANDEM_PER_BUILD inline void clear_bytes(void* block, std::size_t bytes, stream_handle stream) {
   if (bytes == 0) return;

@@ -1,4 +1,4 @@
-// Copies that end in a wait. A long one to or from pageable memory goes through pinned buffers, which threads fill.
+// Copies between the host and a GPU. A long one of pageable memory goes through pinned buffers, which threads fill.
 #pragma once
 
 #include <tandem/backends/gpu/runtime/copying_threads.hpp>
@@ -66,27 +66,25 @@ class TANDEM_PER_BUILD staged_copy {
   pinned_block buffers_ = state_.take_staging(tuning::staging_bytes);
 };
 
-/// False if the runtime should make this copy.
-TANDEM_PER_BUILD inline bool copy_through_pinned(void* to, const void* from, std::size_t bytes, stream_handle stream) {
-  const bool is_upload = device::allocation_start(to) != 0;
-  const bool is_download = device::allocation_start(from) != 0;
-  if (is_upload == is_download) return false;
-  int moves_pageable = 0;
+/// Whether the GPU moves pageable memory as fast as pinned.
+inline bool shares_page_tables() {
+  int answer = 0;
   const int id = device::current_id();
   device::ask("query the GPU",
-              [&] { return TANDEM_RUNTIME(DeviceGetAttribute)(&moves_pageable, vendor::shares_page_tables, id); });
-  if (moves_pageable != 0) return false;
-  staged_copy copy(to, from, bytes, stream);
-  if (copy.has_buffers()) is_upload ? copy.upload() : copy.download();
-  return copy.has_buffers();
+              [&] { return TANDEM_RUNTIME(DeviceGetAttribute)(&answer, vendor::shares_page_tables, id); });
+  return answer != 0;
 }
 
-[[gnu::noinline]] TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size_t bytes,
-                                                             stream_handle stream = {}) {
-  device::refuse_capture(stream);
-  if (bytes >= tuning::least_staged_bytes && device::copy_through_pinned(to, from, bytes, stream)) return;
-  device::copy_bytes(to, from, bytes, stream);
-  device::wait(stream);
+/// As `copy_and_wait`, where one end is known to be the host's.
+[[gnu::noinline]] TANDEM_PER_BUILD inline void transfer(void* to, const void* from, std::size_t bytes,
+                                                        stream_handle stream, bool is_upload) {
+  if (bytes >= tuning::least_staged_bytes && device::allocation_start(is_upload ? from : to) == 0 &&
+      !device::shares_page_tables()) {
+    device::refuse_capture(stream);
+    staged_copy copy(to, from, bytes, stream);
+    if (copy.has_buffers()) return is_upload ? copy.upload() : copy.download();
+  }
+  device::copy_and_wait(to, from, bytes, stream);
 }
 
 }  // namespace detail::device

@@ -6,6 +6,10 @@
 #include <tandem/iterator/constructing_iterator.hpp>
 #include <tandem/iterator/in_place.hpp>
 
+#if TANDEM_HAS_GPU
+#include <tandem/backends/gpu/runtime/transfer.hpp>
+#endif
+
 #include <cstring>
 #include <memory>
 #include <vector>
@@ -96,6 +100,12 @@ TANDEM_PER_BUILD Output relocate(Policy& policy, Input first, index_t count, Out
                          (ToHost && detail::waits_for_host(policy, target)) ||
                          (!FromHost && !ToHost && detail::is_blocking(policy));
   const bool overlap = detail::ranges_overlap(first, out, count);
+#if TANDEM_HAS_GPU
+  if (FromHost != ToHost && then_wait && !overlap) {
+    device::transfer(target, source, count * sizeof(item), stream, FromHost);
+    return out + count;
+  }
+#endif
   const scratch_buffer<item, Policy> stage(policy, overlap ? count : 0);
   if (overlap) device::copy_bytes(stage.data(), source, count * sizeof(item), stream);
   const auto copy = then_wait ? device::copy_and_wait : device::copy_bytes;
