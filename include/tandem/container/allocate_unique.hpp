@@ -91,7 +91,7 @@ using uninitialized_array_allocator_delete = array_allocator_delete<T, Allocator
 
 /// Owns room for one item.
 template <class T, class Allocator>
-auto uninitialized_allocate_unique(const Allocator& allocator) {
+TANDEM_PER_BUILD auto uninitialized_allocate_unique(const Allocator& allocator) {
   uninitialized_allocator_delete<T, detail::rebound_allocator_t<T, Allocator>> deleter(allocator);
   const auto room = deleter.get_allocator().allocate(1);
   return std::unique_ptr<T, decltype(deleter)>(room, deleter);
@@ -99,7 +99,7 @@ auto uninitialized_allocate_unique(const Allocator& allocator) {
 
 /// Owns room for `count` items.
 template <class T, class Allocator, class Size>
-auto uninitialized_allocate_unique_n(const Allocator& allocator, Size count) {
+TANDEM_PER_BUILD auto uninitialized_allocate_unique_n(const Allocator& allocator, Size count) {
   uninitialized_array_allocator_delete<T, detail::rebound_allocator_t<T, Allocator>> deleter(allocator, count);
   const auto room = deleter.get_allocator().allocate(count);
   return std::unique_ptr<T[], decltype(deleter)>(room, deleter);

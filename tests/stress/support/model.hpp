@@ -193,7 +193,7 @@ void for_each_in_segments(Segments segments, Function function) {
 }
 template <class Segments, class Function, class Op>
 at transform_reduce_segments(Segments segments, at out, Function function, number init, Op op) {
-  const at end = std::fill_n(out, spans_of(segments, 0).size(), init);
+  number* const end = std::fill_n(out, spans_of(segments, 0).size(), init);
   model::for_each_in_segments(segments,
                               [&](auto segment, auto i) { out[segment] = op(out[segment], function(segment, i)); });
   return end;
