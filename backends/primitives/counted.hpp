@@ -12,7 +12,7 @@ namespace detail {
 
 /// `Policy` never waits, and supplies the stream, the scratch and the order.
 template <class Policy>
-struct counted : execute_on_stream_nosync_base<counted<Policy>> {
+struct TANDEM_PER_BUILD counted : execute_on_stream_nosync_base<counted<Policy>> {
   explicit counted(Policy source) : counted::execute_on_stream_nosync_base(get_stream(source)), whole(source) {}
 
   Policy whole;

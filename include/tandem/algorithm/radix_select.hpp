@@ -15,7 +15,7 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
 template <class Key, class Compare>
-struct radix_select {
+struct TANDEM_PER_BUILD radix_select {
   using rank_type = unsigned_of_size<sizeof(Key)>;
   static constexpr int key_bits = 8 * sizeof(Key);
   static constexpr int digit_bits = 11;

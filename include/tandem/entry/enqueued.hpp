@@ -9,7 +9,7 @@ namespace detail {
 
 /// Presents a policy's own scratch as an allocator.
 template <class Policy>
-struct scratch_of {
+struct TANDEM_PER_BUILD scratch_of {
   using value_type = char;
   Policy* policy;
 
