@@ -35,6 +35,13 @@ class chunks {
   int count() const { return count_; }
   bool is_single() const { return count_ == 1; }
 
+  /// For two passes, of which the first can finish chunk 0, and need not look at the last.
+  chunks with_one_more() const {
+    chunks more = *this;
+    ++more.count_;
+    return more;
+  }
+
   /// Where a chunk begins. Those past the last begin at the end.
   index_t begin(int chunk) const {
     return chunk < count_ ? size_ / count_ * chunk + tandem::min<index_t>(size_ % count_, chunk) : size_;
@@ -90,18 +97,20 @@ class marks {
   index_t before_[chunks::most + 1] = {};
 };
 
-/// Marks the first key of each run in which `equal(previous, next)` holds.
+/// Whether a position has the first key of a run, in which `equal(previous, next)` holds.
+template <class Keys, class Equal>
+auto head_test(Keys keys, Equal equal) {
+  return [keys, equal](index_t i) mutable {
+    if (i == 0) return true;
+    iterator_value_t<Keys> previous = detail::value_at(keys + (i - 1));
+    iterator_value_t<Keys> key = detail::value_at(keys + i);
+    return !equal(previous, key);
+  };
+}
+
 template <class Policy, class Keys, class Equal>
 marks<Policy> mark_heads(Policy& policy, const chunks& parts, Keys keys, Equal equal) {
-  const auto make_test = [&] {
-    return [keys, equal](index_t i) mutable {
-      if (i == 0) return true;
-      iterator_value_t<Keys> previous = detail::value_at(keys + (i - 1));
-      iterator_value_t<Keys> key = detail::value_at(keys + i);
-      return !equal(previous, key);
-    };
-  };
-  return {policy, parts, make_test};
+  return {policy, parts, [&] { return openmp::head_test(keys, equal); }};
 }
 
 }  // namespace detail::openmp

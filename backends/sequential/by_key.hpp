@@ -24,15 +24,40 @@ struct run_of_keys {
   }
 };
 
+/// Scans the first run, which has an item, as `first_kind` says. It is one flat loop, so that a cheap operator needs no
+/// branch: the end of a short run cannot be predicted.
+TANDEM_ANY_SPACE
+template <class Keys, class Values, class Output, class FirstKind, class Kind, class Equal, class Op>
+TANDEM_HOST_DEVICE Output scan_runs(Keys keys, Keys last, Values values, Output out, FirstKind first_kind, Kind kind,
+                                    Equal equal, Op op) {
+  using T = typename Kind::value_type;
+  iterator_value_t<Keys> previous = detail::value_at(keys);
+  T total = sequential::open_segment(values, out, first_kind, op);
+  for (; ++keys != last; ++values, void(++out)) {
+    iterator_value_t<Keys> key = detail::value_at(keys);
+    T item = detail::item_as<T>(values);
+    const bool goes_on = static_cast<bool>(equal(previous, key));
+    if constexpr (Kind::is_exclusive) detail::item(out) = goes_on ? total : kind.init;
+    total = goes_on ? static_cast<T>(op(total, item)) : kind.open(op, item);
+    if constexpr (!Kind::is_exclusive) detail::item(out) = total;
+    previous = std::move(key);
+  }
+  return out;
+}
+
 TANDEM_ANY_SPACE
 template <class Policy, class Keys, class Values, class Output, class Kind, class Equal, class Op>
 TANDEM_HOST_DEVICE Output scan_by_key(call<Policy>&, Keys keys, Keys last, Values values, Output out, Kind kind,
                                       Equal equal, Op op) {
-  while (keys != last) {
-    sequential::scan_segment(values, out, kind, op,
-                             run_of_keys<Keys, Equal>{keys, last, equal, detail::value_at(keys)});
+  if constexpr (is_in_pairs<Op>) {
+    while (keys != last) {
+      sequential::scan_segment(values, out, kind, op,
+                               run_of_keys<Keys, Equal>{keys, last, equal, detail::value_at(keys)});
+    }
+    return out;
+  } else {
+    return keys == last ? out : sequential::scan_runs(keys, last, values, out, kind, kind, equal, op);
   }
-  return out;
 }
 
 TANDEM_ANY_SPACE
