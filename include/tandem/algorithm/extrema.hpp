@@ -59,22 +59,27 @@ struct better_leaders {
   TANDEM_ANY_SPACE
   template <class Carried, std::size_t Orders>
   TANDEM_HOST_DEVICE leaders<Carried, Orders> operator()(leaders<Carried, Orders> a, leaders<Carried, Orders> b) const {
-    if (a.positions[0] < 0) return b;
-    if (b.positions[0] < 0) return a;
-    TANDEM_UNROLL
-    for (std::size_t order = 0; order < Orders; ++order) {
-      auto held_at = place_of(a, order);
-      auto rival_at = place_of(b, order);
-      auto&& held = detail::item(held_at);
-      auto&& rival = detail::item(rival_at);
-      const bool rival_is_better = static_cast<bool>(order == 0 ? comp(rival, held) : comp(held, rival));
-      const bool held_is_better = static_cast<bool>(order == 0 ? comp(held, rival) : comp(rival, held));
-      if (rival_is_better || (!held_is_better && b.positions[order] < a.positions[order])) {
-        a.positions[order] = b.positions[order];
-        a.items[order] = b.items[order];
-      }
-    }
+    if (__builtin_expect(a.positions[0] < 0, false)) return b;
+    if (__builtin_expect(b.positions[0] < 0, false)) return a;
+    challenge<0>(a, b);
+    if constexpr (Orders == 2) challenge<1>(a, b);
     return a;
+  }
+
+  TANDEM_ANY_SPACE
+  template <std::size_t Order, class Leaders>
+  TANDEM_HOST_DEVICE void challenge(Leaders& a, Leaders& b) const {
+    auto held_at = place_of(a, Order);
+    auto rival_at = place_of(b, Order);
+    auto&& held = detail::item(held_at);
+    auto&& rival = detail::item(rival_at);
+    const bool rival_is_better = static_cast<bool>(Order == 0 ? comp(rival, held) : comp(held, rival));
+    const bool held_is_better = static_cast<bool>(Order == 0 ? comp(held, rival) : comp(rival, held));
+    // Nearly every rival loses, and a CPU takes twice as long unless that path is straight.
+    if (__builtin_expect(!held_is_better, false) && (rival_is_better || b.positions[Order] < a.positions[Order])) {
+      a.positions[Order] = b.positions[Order];
+      a.items[Order] = b.items[Order];
+    }
   }
 
   TANDEM_ANY_SPACE
