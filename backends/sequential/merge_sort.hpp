@@ -46,7 +46,14 @@ TANDEM_HOST_DEVICE void merge_neighbours(Iterator items, index_t middle, index_t
   index_t left = 0;
   index_t out = 0;
   TANDEM_TRY {
-    for (index_t right = middle; left < middle && right < size; ++out) {
+    index_t right = middle;
+    Iterator right_back = items + (size - 1);
+    auto&& right_greatest = detail::item(right_back);
+    // In descending input the two parts only change places.
+    if (comp(right_greatest, spare[0])) {
+      for (; right < size; ++right, ++out) detail::item(items + out) = sequential::take(items + right);
+    }
+    for (; left < middle && right < size; ++out) {
       Iterator next = items + right;
       auto&& candidate = detail::item(next);
       const bool is_right = static_cast<bool>(comp(candidate, spare[left]));

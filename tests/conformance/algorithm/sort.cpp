@@ -136,6 +136,18 @@ TEMPLATE_TEST_CASE("sort takes items of any width", "[primitive]", test::tiny, t
   CHECK(to_host(items) == sorted(source));
 }
 
+TEST_CASE("a sort by comparison keeps ties in order in descending input") {
+  for (const int ties : {1, 3, 100}) {
+    CAPTURE(ties);
+    std::vector<test::wide<16>> source;
+    for (int i = 9'000; i >= 0; --i) source.emplace_back(i / ties);
+    auto keys = to_device(source);
+    auto values = to_device(positions(source.size()));
+    tandem::stable_sort_by_key(keys.begin(), keys.end(), values.begin());
+    CHECK(to_host(values) == stable_order(source, std::less<>{}));
+  }
+}
+
 TEST_CASE("sort orders zipped and reversed ranges") {
   auto major = to_device(ints{2, 1, 2, 1});
   auto minor = to_device(ints{5, 7, 6, 8});
