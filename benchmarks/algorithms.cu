@@ -27,6 +27,7 @@
 
 #include "awkward.hpp"
 #include "harness.hpp"
+#include "iterator_kinds.hpp"
 
 namespace {
 
@@ -241,9 +242,12 @@ int main(int argc, char** argv) try {
   add_items<std::uint32_t>("u32-misaligned", shape::misaligned, cache);
   add_items<std::uint8_t>("u8", shape::uniform, cache);
   add_items<std::uint64_t>("u64", shape::uniform, cache);
+  add_items<std::uint64_t>("u64-skewed", shape::skewed, cache);
+  add_items<std::uint64_t>("u64-clustered", shape::clustered, cache);
   add_items<float>("f32", shape::uniform, cache);
   add_items<harness::wide>("wide", shape::uniform, cache);
   for (const int log_size : log_sizes) harness::add_awkward(log_size, cache);
+  for (const int log_size : log_sizes) harness::add_iterator_kinds(log_size, cache);
   benchmark::RunSpecifiedBenchmarks();
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -86,6 +86,16 @@ inline void add_awkward_calls(const suite<std::uint32_t>& cases) {
       "upload_converting", 1.25,
       [on_host](auto, words& d) { thrust::copy(on_host->begin(), on_host->end(), d.out.begin()); },
       [on_host](words& d) { on_host->resize(d.size, 1); });
+  const auto host_words = std::make_shared<std::vector<std::uint32_t>>();
+  const auto fit_host_words = [host_words](words& d) { host_words->resize(d.size, 1); };
+  cases.add(
+      "upload_reversed", 1,
+      [host_words](auto, words& d) { thrust::copy(host_words->rbegin(), host_words->rend(), d.out.begin()); },
+      fit_host_words);
+  cases.add(
+      "download_reversed", 1,
+      [host_words](auto, words& d) { thrust::copy(d.items.begin(), d.items.end(), host_words->rbegin()); },
+      fit_host_words);
 }
 
 template <class T>

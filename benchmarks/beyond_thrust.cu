@@ -208,6 +208,30 @@ void add_sorts(shape form) {
   });
 }
 
+/// Totals of 2^26 segments of `length` items, so that the segments cost more than the items.
+void add_short_segments(int length) {
+  for (const bool has_bounds : {false, true}) {
+    const auto run = [=](benchmark::State& state) {
+      constexpr int segments = 1 << 26;
+      const tandem::device_vector<item> items(segments, 1);
+      tandem::device_vector<item> out(segments);
+      tandem::device_vector<int> offsets(segments + 1);
+      tandem::sequence(offsets.begin(), offsets.end(), 0, length);
+      const auto time_with = [&](auto form) {
+        const auto call = [&] { tandem::segmented_reduce(items.begin(), items.end(), form, out.begin(), 0U); };
+        call();  // Loads the kernels.
+        while (state.KeepRunning()) state.SetIterationTime(seconds_of(call));
+      };
+      has_bounds ? time_with(tandem::by_bounds(offsets.begin(), offsets.end() - 1, offsets.begin() + 1))
+                 : time_with(tandem::by_offsets(offsets.begin(), offsets.end()));
+    };
+    const std::string name = has_bounds ? "short_by_bounds/" : "short_by_offsets/";
+    benchmark::RegisterBenchmark((name + std::to_string(length) + "/tandem").c_str(), run)
+        ->UseManualTime()
+        ->Unit(benchmark::kMicrosecond);
+  }
+}
+
 struct random_float {
   __host__ __device__ float operator()(std::uint64_t i) const { return static_cast<float>(harness::mix(i)) * 0x1p-64F; }
 };
@@ -282,6 +306,7 @@ int main(int argc, char** argv) {
     add_indices(form);
     add_sorts(form);
   }
+  for (const int length : {0, 1}) add_short_segments(length);
   add_float_totals("device", tandem::device);
   add_float_totals("reproducible", tandem::reproducible);
   add_counted_calls();

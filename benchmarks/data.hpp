@@ -38,9 +38,9 @@ __host__ __device__ constexpr T scaled(std::uint64_t word) {
   }
 }
 
-/// How items are laid out. Skewed ones are as likely to have any number of leading zero bits, and misaligned ones are
-/// uniform, in ranges that start one item into their allocations.
-enum class shape : std::uint8_t { uniform, sorted, skewed, constant, misaligned };
+/// How items are laid out. Skewed ones are as likely to have any number of leading zero bits. Clustered ones have one
+/// of a thousand upper halves. Misaligned ones are uniform, in ranges that start one item into their allocations.
+enum class shape : std::uint8_t { uniform, sorted, skewed, clustered, constant, misaligned };
 
 template <class T>
 struct shaped_item {
@@ -49,6 +49,7 @@ struct shaped_item {
 
   __host__ __device__ T operator()(std::uint64_t i) const {
     const std::uint64_t word = mix((form == shape::constant ? 0 : i) + (seed << 40));
+    if (form == shape::clustered) return scaled<T>(mix(word % 1000) << 32 | word >> 32);
     return scaled<T>(form == shape::skewed ? word >> mix(word) % (8 * (sizeof(T) < 8 ? sizeof(T) : 8)) : word);
   }
 };

@@ -116,7 +116,7 @@ void add_histograms(const std::string& type, int bins) {
 /// CUB leaves its k items unsorted, and breaks ties in any way.
 void add_selections(shape form) {
   const tandem::greater<float> comp;
-  for (const int k : {10, 1'000, 100'000, 10'000'000}) {
+  for (const int k : {10, 1'000, 10'000, 100'000, 1'000'000, 10'000'000}) {
     add<float>("top_" + std::to_string(k), form, "tandem", k, [=](auto& d) {
       tandem::partial_sort_copy(d.items.begin(), d.items.end(), d.out.begin(), d.out.end(), comp);
     });

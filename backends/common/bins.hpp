@@ -14,7 +14,7 @@ struct binned {
   Amount amount;
 };
 
-/// Adds each amount to its bin's counter. Every way of summing has these members, and each thread has its own copy.
+/// Adds each amount to its bin's counter. Every way of summing has these members, and each thread makes its own.
 template <class Counter, class Partial = Counter>
 struct plain_sums {
   using counter = Counter;

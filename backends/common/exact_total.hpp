@@ -89,18 +89,17 @@ class exact_sums {
     const bool is_negative = bits >> (8 * sizeof(T) - 1) != 0;
     const int exponent = static_cast<int>(bits >> total::fraction_bits) & total::top_exponent;
     const auto fraction = bits & (leading_bit - 1);
-    const auto significand =
-        static_cast<std::make_signed_t<decltype(bits)>>(exponent > 0 ? leading_bit | fraction : fraction);
-    const int position = exponent > 0 ? exponent - 1 : 0;
-    const bool is_finite = exponent != total::top_exponent;
-    const bool has_room = static_cast<std::uint32_t>(window_ >> 96) + (1U << 29) < 1U << 30;
-    if (item.bin != bin_ || static_cast<unsigned>(position - base_) >= 64 || !is_finite || !has_room) {
-      if (significand == 0) return;
-      flush(add);
-      bin_ = item.bin;
-      base_ = position > 24 ? (position - 24) / 16 * 16 : 0;  // Leaves room for items 2^24 times less or greater.
-      if (!is_finite) {
-        base_ = 16 * total::digits;
+    auto significand = static_cast<std::make_signed_t<decltype(bits)>>(leading_bit | fraction);
+    int position = exponent - 1;
+    // No window holds the position of zero, of a subnormal number or of one that is not finite.
+    if (!holds(item.bin, position)) {
+      if (exponent == 0) {
+        if (fraction == 0) return;
+        significand = static_cast<decltype(significand)>(fraction);
+        position = 0;
+      }
+      if (!holds(item.bin, position)) move_window(item.bin, position, add);
+      if (exponent == total::top_exponent) {
         window_ = fraction != 0 ? 0x1'0001 : is_negative ? 0x1'0000 : 1;
         return;
       }
@@ -130,9 +129,28 @@ class exact_sums {
   }
 
  private:
+  /// The widest shift of a float leaves room for 2^46 of them. Doubles must watch theirs.
+  static constexpr int most_span = sizeof(T) == 4 ? 56 : 64;
+
+  TANDEM_HOST_DEVICE bool holds(index_t bin, int position) const {
+    const bool has_room = sizeof(T) == 4 || static_cast<std::uint32_t>(window_ >> 96) + (1U << 29) < 1U << 30;
+    return bin == bin_ && static_cast<unsigned>(position - base_) < span_ && has_room;
+  }
+
+  template <class Add>
+  TANDEM_HOST_DEVICE void move_window(index_t bin, int position, Add& add) {
+    constexpr int of_infinity = total::top_exponent - 1;
+    flush(add);
+    bin_ = bin;
+    base_ = position > 24 ? (position - 24) / 16 * 16 : 0;  // Leaves room for items 2^24 times less, and 2^16 greater.
+    if (position == of_infinity) base_ = 16 * total::digits;
+    span_ = static_cast<unsigned>(detail::clamp(of_infinity - base_, 0, int{most_span}));
+  }
+
   __uint128_t window_ = 0;  // In two's complement.
   index_t bin_ = 0;
-  int base_ = 0;  // The position of its lowest bit.
+  int base_ = 0;       // The position of its lowest bit,
+  unsigned span_ = 0;  // and how many from there on an item may have.
 };
 
 }  // namespace detail

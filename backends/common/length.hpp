@@ -6,6 +6,16 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
+#ifndef TANDEM_SPLIT_SIZE
+/// The most items that one vendor's call, or one turn of a grid, may take, and the size from which the paths for long
+/// ranges apply at the latest. Tests lower it, to cross the seams cheaply.
+#define TANDEM_SPLIT_SIZE INT64_MAX
+#endif
+
+TANDEM_HOST_DEVICE constexpr index_t limited(index_t items) {
+  return items < TANDEM_SPLIT_SIZE ? items : TANDEM_SPLIT_SIZE;
+}
+
 /// A length that only the device can read: `*missing` less than `whole`, and then halved `halvings` times. Counting
 /// from the end lets one number in memory cut a range, and the ranges that a body derives from it.
 struct device_size {
@@ -54,7 +64,7 @@ cut_end<Iterator> end_of(const Iterator& first, const device_size& size) {
 }
 
 namespace gpu {
-using detail::capacity_of, detail::end_of, detail::size_of;
+using detail::capacity_of, detail::end_of, detail::limited, detail::size_of;
 }  // namespace gpu
 
 }  // namespace detail

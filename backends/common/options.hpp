@@ -59,6 +59,12 @@ using inclusive_from = scan_from<T, false>;
 template <class T>
 using exclusive_from = scan_from<T, true>;
 
+/// Whether a function of indices is known to read no memory by them, but for what its neighbours' items bring along.
+template <class Function>
+inline constexpr bool reads_no_other_items = false;
+template <class T>
+inline constexpr bool reads_no_other_items<constant<T>> = true;
+
 /// The item at `iterator`, converted to T.
 TANDEM_ANY_SPACE
 template <class T, class Iterator>

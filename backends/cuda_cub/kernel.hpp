@@ -40,11 +40,11 @@ __device__ inline void await_earlier_work() {
 
 template <class... Params>
 TANDEM_LOCAL TANDEM_PER_BUILD cudaError_t launch(void (*kernel)(Params...), unsigned blocks, unsigned threads,
-                                                 cudaStream_t stream, bool may_be_captured, Params&... args) {
+                                                 cudaStream_t stream, bool is_captured, Params&... args) {
   cudaLaunchAttribute early{cudaLaunchAttributeProgrammaticStreamSerialization, {}, {}};
   early.val.programmaticStreamSerializationAllowed = 1;
   // Not every driver can capture an early start.
-  const cudaLaunchConfig_t config{blocks, threads, 0, stream, &early, may_start_early && !may_be_captured ? 1U : 0U};
+  const cudaLaunchConfig_t config{blocks, threads, 0, stream, &early, may_start_early && !is_captured ? 1U : 0U};
   return cudaLaunchKernelEx(&config, kernel, args...);
 }
 

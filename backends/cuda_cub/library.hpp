@@ -9,15 +9,6 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::vendor {
 
-/// It gives the operator padding, which only a sum of numbers cannot mind.
-template <class Kind, class Op, class T = typename Kind::value_type>
-inline constexpr index_t most_scanned = sums_numbers<Op, T> && !std::is_same_v<Kind, inclusive_from<T>> ? INT64_MAX : 0;
-
-/// It reads every item, whatever its stencil says.
-template <class T, class Overlap, bool MayReadAll>
-inline constexpr index_t most_selected =
-    !is_awkward<T> && std::is_same_v<Overlap, disjoint> && MayReadAll ? INT64_MAX : 0;
-
 /// Its merge sort loses items under a comparator that is no order, and before CCCL 3.1 races on sm_90.
 template <class Key, class Compare>
 inline constexpr index_t most_sorted = sorts_by_radix<Key, Compare> ? INT64_MAX : 0;

@@ -29,6 +29,12 @@ template <class T>
 T* current(double_buffer<T>& buffers) {
   return buffers.Current();
 }
+template <class T>
+T* alternate(double_buffer<T>& buffers) {
+  return buffers.Alternate();
+}
+
+inline constexpr bool sorts_some_bits_of_floats = true;
 
 template <bool IsDescending, class Key, class Value>
 TANDEM_PER_BUILD cudaError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& keys,

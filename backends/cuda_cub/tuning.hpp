@@ -22,7 +22,13 @@ inline constexpr int resident_in_sort = 1280, resident_in_scan_by_key = 1280;
 inline constexpr int resident_in_scan_segments = 1536, resident_in_look_up = 1024;
 
 inline constexpr index_t resident_blocks = 1024;  // About what a GPU holds. Asking would slow the shortest calls.
-inline constexpr index_t least_prepared_keys = 1 << 21;  // A shorter sort is mostly launches: a look at its keys loses.
+
+// Sorts.
+inline constexpr int rank_threads = 1024;               // The most, so that one launch sorts as many items as it can.
+inline constexpr index_t most_ranked = 200'000;         // Where a rank sort of 4-byte keys falls behind the other two.
+inline constexpr bool ranks_numbers = true;             // CUB's radix sort takes a launch for each byte, and two more.
+inline constexpr index_t least_planned_keys = 1 << 21;  // A shorter sort is mostly launches: a look at its keys loses,
+inline constexpr index_t least_planned_wide_keys = 1 << 18;  // unless they have 8 bytes or are floats.
 
 // Transfers of pageable memory. None of these was tuned.
 inline constexpr int staging_threads = 8;                   // Together they fill the bus.

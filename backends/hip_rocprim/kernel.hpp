@@ -29,7 +29,7 @@ __device__ inline void await_earlier_work() {}
 
 template <class... Params>
 TANDEM_LOCAL TANDEM_PER_BUILD hipError_t launch(void (*kernel)(Params...), unsigned blocks, unsigned threads,
-                                                hipStream_t stream, bool /*may_be_captured*/, Params&... args) {
+                                                hipStream_t stream, bool /*is_captured*/, Params&... args) {
   void* addresses[] = {static_cast<void*>(tandem::addressof(args))..., nullptr};
   return hipLaunchKernel(TANDEM_KERNEL_ADDRESS(kernel), dim3(blocks), dim3(threads), addresses, 0, stream);
 }

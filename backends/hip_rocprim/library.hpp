@@ -81,20 +81,18 @@ inline constexpr index_t most_scanned = has_operator<T, Op> &&
 /// Scans and reductions. No version takes an initial value for an inclusive one.
 template <class Key, class Equal, class Kind, class Op, class T = typename Kind::value_type>
 inline constexpr index_t most_by_key =
-    equates_numbers<Key, Equal> && !std::is_same_v<Kind, inclusive_from<T>> ? most_scanned<Kind, Op> : 0;
+    equates_numbers<Key, Equal> && !std::is_same_v<Kind, inclusive_from<T>> ? vendor::most_scanned<Kind, Op> : 0;
 
-/// No version promises to work in place, and 5.3's `unique_by_key` races there. It reads every item, whatever its
-/// stencil says.
-template <class T, class Overlap, bool MayReadAll>
-inline constexpr index_t most_selected =
-    !is_awkward<T> && std::is_same_v<Overlap, disjoint> && MayReadAll ? most_looked_back : 0;
+/// No version promises to work in place, and 5.3's `unique_by_key` races there.
+template <class T, class Overlap>
+inline constexpr index_t most_selected = !is_awkward<T> && std::is_same_v<Overlap, disjoint> ? most_looked_back : 0;
 
 template <class Key, class Equal, class Value, class Overlap>
-inline constexpr index_t most_made_unique = equates_numbers<Key, Equal> ? most_selected<Value, Overlap, true> : 0;
+inline constexpr index_t most_made_unique = equates_numbers<Key, Equal> ? vendor::most_selected<Value, Overlap> : 0;
 
 /// Before 6.0, it cannot write the rejected items in order.
 template <class T, class Overlap>
-inline constexpr index_t most_partitioned = version >= rocm_6_0 ? most_selected<T, Overlap, true> : 0;
+inline constexpr index_t most_partitioned = version >= rocm_6_0 ? vendor::most_selected<T, Overlap> : 0;
 
 /// Its merge sort loses items under a comparator that is no order.
 template <class Key, class Compare>

@@ -35,6 +35,13 @@ template <class T>
 T* current(double_buffer<T>& buffers) {
   return buffers.current();
 }
+template <class T>
+T* alternate(double_buffer<T>& buffers) {
+  return buffers.alternate();
+}
+
+/// Its merges compare whole floats, and newer versions refuse any other range of bits.
+inline constexpr bool sorts_some_bits_of_floats = false;
 
 template <bool IsDescending, class Key, class Value>
 TANDEM_PER_BUILD hipError_t radix_sort(void* storage, std::size_t& bytes, double_buffer<Key>& keys,

@@ -58,9 +58,12 @@ inline constexpr int widest_in_full_block = std::min(tile_bytes / block_threads,
 inline constexpr int resident_in_sort = 0, resident_in_scan_by_key = 0;
 inline constexpr int resident_in_scan_segments = 0, resident_in_look_up = 0;
 
+inline constexpr int rank_threads = large_block_threads;
+inline constexpr bool ranks_numbers = false;  // rocPRIM has its own ways for short ranges.
+
 // The H100's.
-inline constexpr index_t resident_blocks = 1024;
-inline constexpr index_t least_prepared_keys = 1 << 21;
+inline constexpr index_t resident_blocks = 1024, most_ranked = 200'000;
+inline constexpr index_t least_planned_keys = 1 << 21, least_planned_wide_keys = least_planned_keys;
 inline constexpr int staging_threads = 8;
 inline constexpr std::size_t staging_bytes = 16 << 20, least_staged_bytes = 8 << 20;
 

@@ -51,7 +51,8 @@ class chunks {
   template <class Work>
   void run(const Work& work) const {
     std::exception_ptr failure;
-#pragma omp parallel for schedule(static, 1) num_threads(count_)
+    // The whole team, because GCC's runtime ends the threads that a smaller one leaves out, and must start them again.
+#pragma omp parallel for schedule(static, 1) if (count_ > 1)
     for (int chunk = 0; chunk < count_; ++chunk) {
       try {
         work(chunk, begin(chunk), begin(chunk + 1));

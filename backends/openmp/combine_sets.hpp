@@ -25,9 +25,12 @@ template <class Policy, class Left, class Right, class Output, class Compare, cl
 Output combine_sets(call<Policy>& call, Left left, Left left_last, Right right, Right right_last, Output out,
                     Compare comp, Keeps keeps) {
   sorted_pair<Left, Right, Compare> both{left, left_last - left, right, right_last - right, comp};
-  // A thread that got only items which are dropped would have nothing to do.
-  if (!Keeps::left_only) both.left_size = openmp::items_in_reach(left, both.left_size, right, both.right_size, comp);
-  if (!Keeps::right_only) both.right_size = openmp::items_in_reach(right, both.right_size, left, both.left_size, comp);
+  if (!chunks(both.left_size + both.right_size).is_single()) {
+    // A thread that got only items which are dropped would have nothing to do.
+    if (!Keeps::left_only) both.left_size = openmp::items_in_reach(left, both.left_size, right, both.right_size, comp);
+    if (!Keeps::right_only)
+      both.right_size = openmp::items_in_reach(right, both.right_size, left, both.left_size, comp);
+  }
   const chunks parts(both.left_size + both.right_size);
   if (parts.is_single() || detail::writes_over(out, left, right)) {
     return sequential::combine_sets(call, left, left_last, right, right_last, out, comp, keeps);

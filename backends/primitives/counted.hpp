@@ -47,6 +47,18 @@ TANDEM_HOST_DEVICE auto& whole(execution_policy<Policy>& policy) {
   }
 }
 
+/// The policy for a step that a later one of the same body follows, so that only that one waits. A policy's own scratch
+/// may not know of streams, and so keeps its waits.
+TANDEM_ANY_SPACE
+template <class Policy>
+TANDEM_PER_BUILD TANDEM_HOST_DEVICE decltype(auto) without_wait(execution_policy<Policy>& policy) {
+  if constexpr (is_gpu_system<Policy> && !has_own_scratch<Policy> && !is_counted<Policy> && !is_reproducible<Policy>) {
+    return device_nosync.on(detail::stream_of(policy));
+  } else {
+    return policy;
+  }
+}
+
 /// The policy for a step over the call's second range.
 TANDEM_ANY_SPACE
 template <class Policy>

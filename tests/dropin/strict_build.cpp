@@ -54,7 +54,7 @@ using numbers = device_vector<long>;
 THRUST_NS_POSTFIX
 
 #ifdef __CUDACC__
-using acme::cub::DeviceScan;
+using acme::cub::DeviceRadixSort;
 #endif
 
 namespace thrust {}  // namespace thrust

@@ -3,7 +3,6 @@
 
 #include <tandem/backends/gpu/blocks/head_bits.hpp>
 #include <tandem/backends/gpu/blocks/two_ranges.hpp>
-#include <tandem/backends/sequential/sorted_pair.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -16,6 +15,8 @@ class block_sort {
   static constexpr int items = gpu::sort_shape(sizeof(T)).items;  // Each thread's are neighbours.
   static constexpr int capacity = threads * items;
   static constexpr int resident = sizeof(T) <= 4 ? tuning::resident_in_sort : 0;
+  /// Whether a merge of chunks only notes where each output is, rather than putting wide items in order first.
+  static constexpr bool moves_once = sizeof(T) >= 16;
 
   struct storage {
     slot<T> slots[capacity + items + 1];  // More than fit, because a merge reads ahead.
@@ -24,8 +25,9 @@ class block_sort {
     } crossings[threads];
     std::uint32_t has_head[threads / 32];
     int reach;
-    short left[threads];    // Where each thread begins in its merge's left half.
-    bool is_torn[threads];  // For the merge whose middle lies among each thread's items.
+    short left[threads];                       // Where each thread begins in its merge's left half.
+    short sources[moves_once ? capacity : 1];  // Of each output.
+    bool is_torn[threads];                     // For the merge whose middle lies among each thread's items.
   };
 
   __device__ block_sort(storage& shared, Compare& comp) : shared_(shared), comp_(comp) {}
@@ -42,7 +44,18 @@ class block_sort {
 
   template <class Iterator>
   __device__ void store(const Iterator& out) const {
-    for (int i = thread_id(); i < size_; i += threads) detail::item(out + i) = shared_.slots[i].get();
+    const Iterator own = out + thread_id();
+    const auto store_one = [&](int k) {
+      detail::item(own + k * threads) = shared_.slots[k * threads + thread_id()].get();
+    };
+    // Nearly every chunk fills all rows but the last.
+    const int full_rows = size_ >= (items - 1) * threads ? items - 1 : 0;
+    if (full_rows != 0) {
+      TANDEM_UNROLL
+      for (int k = 0; k < items - 1; ++k) store_one(k);
+    }
+    TANDEM_NO_UNROLL
+    for (int k = full_rows; k * threads < size_ - thread_id(); ++k) store_one(k);
   }
 
   /// Sorts each run of the items, which are one run if `heads` has no words.
@@ -70,20 +83,74 @@ class block_sort {
     }
   }
 
+  /// Merges the first `middle` items with the others, for `store_merged`.
+  __device__ void merge_loaded(int middle) {
+    if constexpr (moves_once) {
+      const int count = detail::clamp(size_ - mine(), 0, items);
+      int left = find_start(0, middle, size_, mine(), count);
+      if (count > 0) {
+        const int left_end = mine() + count < size_ ? shared_.left[thread_id() + 1] : middle;
+        int right = middle + mine() - left;
+        const int right_end = right + count - (left_end - left);
+        if (left_end < left || right_end < right) shared_.is_torn[0] = true;
+        for (int k = 0; k < count && left <= left_end && right <= right_end; ++k) {
+          shared_.sources[mine() + k] =
+              static_cast<short>(takes_right(left, left_end, right, right_end) ? right++ : left++);
+        }
+      }
+      __syncthreads();
+    } else {
+      merge(0, middle, size_);
+    }
+  }
+
+  template <class Iterator>
+  __device__ void store_merged(const Iterator& out) const {
+    if constexpr (moves_once) {
+      const bool is_torn = shared_.is_torn[0];
+      for (int i = thread_id(); i < size_; i += threads) {
+        detail::item(out + i) = shared_.slots[is_torn ? i : shared_.sources[i]].get();
+      }
+    } else {
+      store(out);
+    }
+  }
+
+ private:
+  __device__ static int mine() { return thread_id() * items; }
+
+  /// Where a thread's `count` outputs from `first` on begin in the left half. All threads learn each other's.
+  __device__ int find_start(int begin, int middle, int end, int first, int count) {
+    int left = begin;
+    if (count > 0) {
+      // The right item that an item at `left` meets lies at `both - left`.
+      const int both = middle + first - 1;
+      left = tandem::max(begin, first - (end - middle));
+      for (int high = tandem::min(first, middle); left < high;) {
+        const int probe = (left + high) >> 1;
+        const bool is_past = static_cast<bool>(comp_(shared_.slots[both - probe].get(), shared_.slots[probe].get()));
+        high = is_past ? probe : high;
+        left = is_past ? left : probe + 1;
+      }
+    }
+    shared_.left[thread_id()] = static_cast<short>(left);
+    shared_.is_torn[thread_id()] = false;
+    __syncthreads();
+    return left;
+  }
+
+  /// Reads nothing beyond the items.
+  __device__ bool takes_right(int left, int left_end, int right, int right_end) {
+    return right < right_end &&
+           (left >= left_end || static_cast<bool>(comp_(shared_.slots[right].get(), shared_.slots[left].get())));
+  }
+
   /// Merges the sorted items from `begin` up to `middle` with those from there up to `end`. Each thread takes the items
   /// between its cut and the next. Cuts cross only if the comparator is no order, and the items then stay as they are.
   __device__ void merge(int begin, int middle, int end) {
     const int first = tandem::max(begin, mine());
     const int count = middle < end ? tandem::min(end, mine() + items) - first : 0;
-    int left = begin;
-    if (count > 0) {
-      T* const all = &shared_.slots[0].get();
-      using halves = sorted_pair<T*, T*, Compare&, int>;
-      left += halves{all + begin, middle - begin, all + middle, end - middle, comp_}.merge_cut(first - begin).left;
-    }
-    shared_.left[thread_id()] = static_cast<short>(left);
-    shared_.is_torn[thread_id()] = false;
-    __syncthreads();
+    const int left = find_start(begin, middle, end, first, count);
 
     slot<T> merged[items] = {};
     if (count > 0) {
@@ -96,17 +163,19 @@ class block_sort {
     }
     __syncthreads();
 
-    if (count > 0 && !shared_.is_torn[middle / items]) {
+    const int kept = count > 0 && !shared_.is_torn[middle / items] ? count : 0;
+    // With one use of each, the compiler would put off choosing the merged items, and keep every comparison for that.
+    if (kept == items) {
       TANDEM_UNROLL
-      for (int k = 0; k < items; ++k) {
-        if (k < count) gpu::copy_slot(shared_.slots[first + k], merged[k]);
+      for (int k = 0; k < items; ++k) gpu::copy_slot(shared_.slots[first + k], merged[k]);
+    } else if (kept > 0) {
+      TANDEM_UNROLL
+      for (int k = 0; k < items - 1; ++k) {
+        if (k < kept) gpu::copy_slot(shared_.slots[first + k], merged[k]);
       }
     }
     __syncthreads();
   }
-
- private:
-  __device__ static int mine() { return thread_id() * items; }
 
   __device__ void merge_own(int left, int lefts, int right_begin, int rights, slot<T> (&merged)[items]) {
     const int left_end = left + lefts;
@@ -118,10 +187,7 @@ class block_sort {
       for (int k = 0; k < items; ++k) {
         if (k >= lefts + rights) break;
         const int right = both_begins + k - left;
-        const bool takes_right =
-            right < right_end &&
-            (left >= left_end || static_cast<bool>(comp_(shared_.slots[right].get(), shared_.slots[left].get())));
-        gpu::copy_slot(merged[k], shared_.slots[takes_right ? right : left++]);
+        gpu::copy_slot(merged[k], shared_.slots[takes_right(left, left_end, right, right_end) ? right : left++]);
       }
     } else {
       slot<T> a = shared_.slots[left];
@@ -130,12 +196,14 @@ class block_sort {
       TANDEM_UNROLL
       for (int k = 0; k < items; ++k) {
         const int right = both_begins + k - left;
-        const bool takes_right = right < right_end && (left >= left_end || static_cast<bool>(comp_(b.get(), a.get())));
-        const slot<T> next = shared_.slots[(takes_right ? right : left) + 1];
-        merged[k] = takes_right ? b : a;
-        a = takes_right ? a : next;
-        b = takes_right ? next : b;
-        left += takes_right ? 0 : 1;
+        // Nested conditions would become branches.
+        bool is_right = left >= left_end;
+        if ((int{left < left_end} & int{right < right_end}) != 0) is_right = static_cast<bool>(comp_(b.get(), a.get()));
+        const slot<T> next = shared_.slots[(is_right ? right : left) + 1];
+        merged[k] = is_right ? b : a;
+        a = is_right ? a : next;
+        b = is_right ? next : b;
+        left += is_right ? 0 : 1;
       }
     }
   }

@@ -10,11 +10,15 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
+/// Whether `Function`, or any of `Iterators`, may read memory at scattered places.
+template <class Function, class... Iterators>
+inline constexpr bool may_gather = alignof(Function) >= alignof(void*) || !(... && is_harmless_to_read<Iterators>);
+
 /// Room for a tile's items, and for their values unless those are `nothing`.
-template <class Item, class Value = nothing>
+template <class Item, class Value, bool MayGather>
 struct compaction_stage {
   static constexpr int item_size = sizeof(Item) + (is_given<Value> ? sizeof(Value) : 0);
-  static constexpr shape block = gpu::compaction_shape(item_size);
+  static constexpr shape block = gpu::compaction_shape(item_size, MayGather);
   using tile = gpu::tile<block.threads, block.items, block.rounds>;
   static constexpr bool fits_shared_memory = tile::capacity * item_size <= tuning::tile_bytes;
 
@@ -63,7 +67,7 @@ __device__ void write_out(slot<T>* staged, int step, int count, const Output& ou
 /// `Stencil` and `Rejected` may be `nothing`.
 template <class Input, class Stencil, class Kept, class Rejected, class Predicate, class Count>
 struct partition_pass {
-  using stage = compaction_stage<iterator_value_t<Input>>;
+  using stage = compaction_stage<iterator_value_t<Input>, nothing, may_gather<Predicate, Input, Stencil>>;
   using tile = typename stage::tile;
   using chain = counting_chain;
   using storage = typename stage::storage;
@@ -76,8 +80,6 @@ struct partition_pass {
   Predicate pred;
   Count count;
   stage* overflow;
-
-  __device__ void prepare(index_t) {}
 
   __device__ void process(tile here, const chain& earlier, storage& shared) {
     // Kept items fill the wavefront's part of the stage from its front, and rejected ones from its back.

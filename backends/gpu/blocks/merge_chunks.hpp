@@ -6,6 +6,7 @@
 
 #include <tandem/backends/gpu/blocks/block_sort.hpp>
 #include <tandem/backends/gpu/runtime/call.hpp>
+#include <tandem/backends/sequential/sorted_pair.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -92,27 +93,53 @@ struct merge_chunk {
 
 struct cut_kernel : kernel<tuning::block_threads / 2> {
   template <class Merges>
-  __device__ static void run(nothing&, Merges& merges, int lane_bits) {
+  __device__ static void run(nothing&, Merges& merges) {
+    const int lane_bits = detail::clamp(cut_search_bits - gpu::rounds_to_join(merges.count()), 0, 5);
     const auto job = merges.job((index_t{blockIdx.x} * threads + threadIdx.x) >> lane_bits);
     job.chunk.find_cut(lane_bits, [&](cut<> at) { return merges.is_right_first(job, at); });
   }
 };
 
 template <class Merges, class Block = typename Merges::block>
-struct merge_kernel : kernel<Block::threads, typename Block::storage, Block::resident> {
-  __device__ static void run(typename Block::storage& shared, Merges& merges) {
+struct merge_kernel : kernel<Block::threads, nothing, Block::resident> {
+  struct plan {
+    typename Merges::job_type job;
+    index_t left, right;  // Where it begins.
+    int lefts, size;
+  };
+  struct storage {
+    typename Block::storage block;
+    plan next;
+  };
+
+  __device__ static void run(storage& shared, Merges& merges) {
     const index_t jobs = merges.count();
     for (index_t i = blockIdx.x; i < jobs; i += gridDim.x) {
-      const auto job = merges.job(i);
-      if (job.chunk.left_size + job.chunk.right_size == 0) continue;
-      const pair<cut<>, cut<>> bounds = job.chunk.bounds();
-      const auto lefts = static_cast<int>(bounds.second.left - bounds.first.left);
-      const int size = lefts + static_cast<int>(bounds.second.right - bounds.first.right);
-      Block merger(shared, merges.comp);
-      merges.load(merger, job, bounds.first, lefts, size);
-      merger.merge(0, lefts, size);
-      merges.store(merger, job);
+      // A plan takes about a third of the instructions of a merge, so only one wavefront makes it.
+      if (wavefront_id() == 0) make_plan(merges.job(i), shared.next);
+      __syncthreads();
+      const plan now = shared.next;
+      if (now.size == 0) {
+        __syncthreads();
+        continue;
+      }
+      Block merger(shared.block, merges.comp);
+      merges.load(merger, now.job, cut<>{now.left, now.right}, now.lefts, now.size);
+      merger.merge_loaded(now.lefts);
+      merges.store(merger, now.job);
     }
+  }
+
+  __device__ static void make_plan(const typename Merges::job_type& job, plan& made) {
+    plan own{job, 0, 0, 0, 0};
+    if (job.chunk.left_size + job.chunk.right_size != 0) {
+      const pair<cut<>, cut<>> bounds = job.chunk.bounds();
+      own.left = bounds.first.left;
+      own.right = bounds.first.right;
+      own.lefts = static_cast<int>(bounds.second.left - own.left);
+      own.size = own.lefts + static_cast<int>(bounds.second.right - own.right);
+    }
+    if (lane_id() == 0) made = own;
   }
 };
 
@@ -124,8 +151,9 @@ struct merge_kernel : kernel<Block::threads, typename Block::storage, Block::res
 template <class Merges>
 void run_merges(call& call, const Merges& merges, index_t jobs, index_t blocks) {
   if (jobs > 1) {
-    const int lane_bits = detail::clamp(cut_search_bits - gpu::rounds_to_join(jobs), 0, 5);
-    call.launch<cut_kernel>(detail::ceil_div(jobs << lane_bits, cut_kernel::threads), merges, lane_bits);
+    // Enough lanes for any number of jobs up to that.
+    const index_t lanes = std::max(jobs, std::min(jobs * warp_lanes, index_t{1} << cut_search_bits));
+    call.launch<cut_kernel>(detail::ceil_div(lanes, cut_kernel::threads), merges);
   }
   call.launch<merge_kernel<Merges>>(blocks, merges);
 }

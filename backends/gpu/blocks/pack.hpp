@@ -52,9 +52,8 @@ inline constexpr bool yields_indices<zip_iterator<tuple<Iterators...>>> = (... |
 /// Whether `Function` may hold a pointer, and read through it at the indices that `Iterator` yields. Packs would then
 /// make neighbouring threads read far apart.
 template <class Function, class Iterator>
-inline constexpr bool may_read_by_index = yields_indices<Iterator> && alignof(Function) >= alignof(void*);
-template <class T, class Iterator>
-inline constexpr bool may_read_by_index<constant<T>, Iterator> = false;
+inline constexpr bool may_read_by_index = yields_indices<Iterator> && alignof(Function) >= alignof(void*) &&
+                                          !reads_no_other_items<Function>;
 
 /// The widest item that `Iterator` loads: 0 if it loads none, and a whole access if its loads cannot be joined.
 template <class Iterator>

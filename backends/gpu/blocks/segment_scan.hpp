@@ -13,6 +13,8 @@ struct scan_tile {
   static_assert(sizeof(T) <= 512, "tandem: a scan's accumulator may take at most 512 bytes");
   static constexpr shape block = gpu::scan_shape(sizeof(T), KeyBytes, MostThreads);
   using type = tile<block.threads, block.items>;
+  static constexpr shape plain_block = gpu::plain_scan_shape(sizeof(T));
+  using plain_type = tile<plain_block.threads, plain_block.items>;
 };
 
 /// Writes a bit for each of a tile's items. Bit k of `own` is that of this thread's item k.
@@ -128,7 +130,7 @@ class staged_scan {
 };
 
 /// Scans the runs that `Runs` marks, through these members:
-/// - `prepare(tile number, its start)`, before any output is written;
+/// - `prepare(tile number, its start)`, if the pass `prepares_tiles`;
 /// - `mark_heads(tile, words)`: the block writes a bit for each item, set where a run begins, as the first of all must;
 /// - `gaps(tile)`: this thread's items that are neither combined nor written.
 template <class Runs, class Values, class Output, class Kind, class Op>
@@ -171,9 +173,8 @@ struct scan_pass {
 /// The whole range is one run. Other kinds of runs derive from it, and replace what differs.
 struct one_run {
   template <class T>
-  using tile = typename scan_tile<T, 0>::type;
+  using tile = typename scan_tile<T, 0>::plain_type;
 
-  __device__ void prepare(index_t, index_t) {}
   template <class Tile>
   __device__ static tile_gaps gaps(const Tile&) {
     return {};

@@ -2,7 +2,7 @@
 // because both vendors give it about 256 registers of 4 bytes.
 #pragma once
 
-#include <tandem/config.hpp>
+#include <tandem/backends/common/length.hpp>
 
 #include <algorithm>
 #include <array>
@@ -51,17 +51,22 @@ constexpr int lane_items(int bytes) { return bytes <= 4 ? 16 : bytes <= 8 ? 8 : 
 constexpr int threads_for(int bytes) { return bytes <= tuning::widest_in_full_block ? tuning::block_threads : 64; }
 
 /// Keys stay in registers, and values go through shared memory.
-constexpr shape scan_shape(int bytes, int key_bytes, int most_threads = tuning::large_block_threads) {
+constexpr shape scan_shape(int bytes, int key_bytes, int most_threads = tuning::large_block_threads,
+                           int most_items = 15) {
   const int threads = bytes <= 4 ? most_threads : bytes <= 8 ? tuning::large_block_threads * 3 / 4 : threads_for(bytes);
-  const int most = gpu::items_in(208, bytes + key_bytes, 15);
+  const int most = gpu::items_in(208, bytes + key_bytes, most_items);
   return {threads, gpu::odd(gpu::items_in(tuning::tile_bytes / threads, bytes, most))};
 }
 
-/// The tile fills its shared memory, in as many rounds as the registers need.
-constexpr shape compaction_shape(int bytes) {
+/// With no runs to mark, a thread has the registers for more items, and fewer tiles wait for each other.
+constexpr shape plain_scan_shape(int bytes) { return gpu::scan_shape(bytes, 0, tuning::large_block_threads, 31); }
+
+/// The tile fills its shared memory, in as many rounds as the registers need. But that memory is taken from the cache,
+/// in which each scattered read needs a line while it waits.
+constexpr shape compaction_shape(int bytes, bool may_gather = false) {
   const int fitting = gpu::items_in(tuning::tile_bytes / threads_for(bytes), bytes, 64);
   const int rounds = (fitting - 1) / gpu::items_in(96, bytes, 20) + 1;
-  return {threads_for(bytes), fitting / rounds, rounds};
+  return {threads_for(bytes), fitting / rounds, may_gather ? std::max(1, std::min(rounds / 2, 4 / bytes)) : rounds};
 }
 
 /// `bytes` counts an item's input and its output. Each thread stages one more than it takes.
@@ -80,6 +85,30 @@ constexpr shape sort_shape(int bytes) {
 /// What a block holds beyond a chunk lets it finish most short runs that leave its tile.
 constexpr int sort_chunk_size(shape block) { return block.capacity() - block.threads / 2; }
 
+/// A rank sort gives each item a thread, and its tile holds only the keys. A user's comparator may need many registers.
+constexpr int rank_tile_size(int key_bytes, int value_bytes, bool is_own_comparator) {
+  if (is_own_comparator && key_bytes <= 16 && value_bytes <= 16) return tuning::rank_threads;
+  return key_bytes <= 32 ? tuning::large_block_threads : tuning::block_threads;
+}
+inline constexpr int rank_ways =
+    4;  // The runs that a round merges. More would cost more than the launches that they save.
+
+/// Beyond this, its extra comparisons cost more than the launches that it saves. A radix sort takes one for each byte.
+constexpr index_t most_ranked(int key_bytes, bool could_go_by_radix) {
+  if (!could_go_by_radix) return tuning::most_ranked;
+  return tuning::ranks_numbers ? tuning::most_ranked * std::min(key_bytes, 6) / 4 : 0;
+}
+
+/// From how many keys on a look at them repays its wait. It saves most on wide keys, and on the search for NaN.
+constexpr index_t least_planned(int key_bytes, bool is_float) {
+  return detail::limited(key_bytes == 8 || is_float ? tuning::least_planned_wide_keys : tuning::least_planned_keys);
+}
+
+/// Ties of a radix sort: a thread's keys, how far windows overlap, and how many keys sort in the time of one long tie.
+constexpr int tie_items(int value_bytes) { return value_bytes <= 8 ? 8 : 4; }
+inline constexpr int tie_overlap = 128;
+inline constexpr index_t keys_worth_a_tie = 1 << 20;
+
 /// How many segments' totals a lane looks up at once.
 template <class Total, class Bound>
 inline constexpr int look_up_items = gpu::items_in(128, sizeof(Total) + sizeof(Bound), 16);
@@ -91,9 +120,11 @@ constexpr index_t look_up_share(index_t segments) {
 
 /// A transform with fewer tiles would leave processors idle, and gives each thread one item instead.
 inline constexpr index_t least_transform_tiles = tuning::resident_blocks / 4;
+/// A functor of indices may do any amount of work for each, which a few rounds of tiles would share out unevenly.
+inline constexpr index_t least_tiles_by_index = 2 * tuning::resident_blocks;
 
 /// For tests: the sizes at which a tile of items of `bytes` is full, or a primitive changes method. Some repeat.
-constexpr std::array<index_t, 17> seams(int bytes) {
+constexpr std::array<index_t, 24> seams(int bytes) {
   const int width = access_bytes % bytes == 0 ? static_cast<int>(access_bytes) / bytes : 1;
   const int transform_tile = tuning::block_threads * width * gpu::transform_packs(bytes, width);
   const int sweep_tile = tuning::large_block_threads * width * gpu::sweep_packs(bytes, width);
@@ -103,7 +134,10 @@ constexpr std::array<index_t, 17> seams(int bytes) {
           scan_shape(bytes, 0).capacity(), scan_shape(bytes, bytes).capacity(), set_shape(2 * bytes).capacity(),
           scan_shape(bytes, bytes, tuning::block_threads).capacity(), compaction_shape(bytes).capacity(),
           compaction_shape(2 * bytes).capacity(), sort_shape(bytes).capacity(), sort_chunk_size(sort_shape(bytes)),
-          transform_tile, transform_tile * least_transform_tiles, tuning::least_prepared_keys, least_share};
+          transform_tile, transform_tile * least_transform_tiles, tuning::least_planned_keys, least_share,
+          plain_scan_shape(bytes).capacity(), compaction_shape(bytes, true).capacity(), tuning::rank_threads,
+          rank_ways * tuning::rank_threads, most_ranked(bytes, false), std::max<index_t>(most_ranked(bytes, true), 1),
+          tuning::least_planned_wide_keys};
   // clang-format on
 }
 

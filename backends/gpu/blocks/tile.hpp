@@ -112,14 +112,20 @@ struct begins_run {
   }
 };
 
+/// Whether one thread must run `pass.prepare(number)` for each of several tiles, before any is processed.
+template <class Pass>
+inline constexpr bool prepares_tiles = false;
+
+/// Passes that prepare nothing share this kernel.
 struct prepare_kernel : kernel<> {
-  template <class Pass, class Size>
-  __device__ static void run(nothing&, Pass& pass, Size size, unsigned* next_tile, typename Pass::chain& chain) {
+  template <class Pass, class Size, class State>
+  __device__ static void run(nothing&, [[maybe_unused]] Pass& pass, Size size, int capacity, unsigned* next_tile,
+                             State* states) {
     const index_t number = index_t{blockIdx.x} * threads + threadIdx.x;
     if (number == 0) *next_tile = 0;
-    if (number * Pass::tile::capacity >= static_cast<index_t>(size)) return;
-    chain.states[number].clear();
-    pass.prepare(number);
+    if (number * capacity >= static_cast<index_t>(size)) return;
+    states[number].clear();
+    if constexpr (is_given<Pass>) pass.prepare(number);
   }
 };
 
@@ -140,7 +146,9 @@ struct tile_kernel : kernel<Tile::threads, nothing, resident_threads<Pass>> {
   };
 
   template <class Size>
-  __device__ static void run(storage& shared, Pass& pass, Size length, unsigned* next_tile, Chain& chain) {
+  __device__ static void run(storage& shared, Pass& pass, Size length, unsigned* next_tile, Chain& chain,
+                             const used_sheet& used) {
+    used.erase();
     const auto size = static_cast<index_t>(length);
     chain.of_wavefront = shared.carries[0];
     chain.into_wavefront = shared.carries[1];
@@ -160,19 +168,31 @@ struct tile_kernel : kernel<Tile::threads, nothing, resident_threads<Pass>> {
   }
 };
 
-/// Enqueues `pass.process(tile, chain, shared storage)` for each tile of `size` items. Before that, if there are
-/// several tiles, one thread runs `pass.prepare(number)` for each. If the device finds no items, `pass.count` gets 0.
+/// Enqueues `pass.process(tile, chain, shared storage)` for each tile of `size` items. If the device finds no items,
+/// `pass.count` gets 0.
 template <class Pass, class Size>
 void run_tiles(call& call, Pass pass, Size size) {
-  const index_t tiles = detail::ceil_div(gpu::capacity_of(size), Pass::tile::capacity);
-  typename Pass::chain chain{nullptr};
-  unsigned* next_tile = nullptr;
-  if (tiles > 1) {
-    chain.states = call.scratch<typename Pass::chain::state>(tiles);
-    next_tile = call.scratch<unsigned>(1);
-    call.launch<prepare_kernel>(detail::ceil_div(tiles, prepare_kernel::threads), pass, size, next_tile, chain);
+  using state = typename Pass::chain::state;
+  constexpr int capacity = Pass::tile::capacity;
+  const index_t tiles = detail::ceil_div(gpu::capacity_of(size), capacity);
+  // The counter of tiles takes the room of one more state.
+  const auto counter_after = [tiles](state* states) { return reinterpret_cast<unsigned*>(states + tiles); };
+  const auto process = [&](state* states, used_sheet used) {
+    call.launch<tile_kernel<Pass>>(gpu::grid_for<Size>(tiles), pass, size, tiles > 1 ? counter_after(states) : nullptr,
+                                   typename Pass::chain{states}, used);
+  };
+  if (tiles <= 1) return process(nullptr, {});
+  if (!prepares_tiles<Pass> && call.has_sheet_for(detail::bytes_of<state>(tiles + 1))) {
+    return call.with_zeros<state>(tiles + 1, process);
   }
-  call.launch<tile_kernel<Pass>>(gpu::grid_for<Size>(tiles), pass, size, next_tile, chain);
+  auto* const states = call.scratch<state>(tiles + 1);
+  const index_t blocks = detail::ceil_div(tiles, prepare_kernel::threads);
+  if constexpr (prepares_tiles<Pass>) {
+    call.launch<prepare_kernel>(blocks, pass, size, capacity, counter_after(states), states);
+  } else {
+    call.launch<prepare_kernel>(blocks, nothing{}, size, capacity, counter_after(states), states);
+  }
+  process(states, {});
 }
 
 }  // namespace detail::gpu

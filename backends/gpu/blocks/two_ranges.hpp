@@ -27,13 +27,19 @@ struct two_ranges {
     // From these two, every item lies at a constant distance, which spares the GPU its 64-bit arithmetic.
     const Left own_left = left + thread_id();
     const Right own_right = right + (thread_id() - lefts);
+    [[maybe_unused]] const iterator_value_t<Left>* own = nullptr;
+    if constexpr (std::is_pointer_v<Left>) own = own_left;
     TANDEM_UNROLL
     for (int k = 0; k < Items; ++k) {
       const bool is_left = k * Threads < lefts - thread_id();
       const bool exists = k * Threads < size - thread_id();
       if constexpr (std::is_pointer_v<Left> && std::is_pointer_v<Right> &&
                     std::is_same_v<iterator_value_t<Left>, iterator_value_t<Right>>) {
-        if (exists) items[k].set((is_left ? own_left : own_right)[k * Threads]);
+        if (!is_left) own = own_right;
+        if (exists) items[k].set(own[k * Threads]);
+      } else if constexpr (std::is_same_v<Left, Right> && sizeof(Left) <= 64) {
+        // One read, because in a branch of its own each would wait for its loads before the next begins.
+        if (exists) items[k].set(detail::item_as<T>(Left(is_left ? own_left : own_right) + k * Threads));
       } else if (is_left) {
         items[k].set(detail::item_as<T>(own_left + k * Threads));
       } else if (exists) {

@@ -10,7 +10,11 @@ namespace defaults {
 template <class... Facts>
 inline constexpr index_t most_reduced = 0;
 template <class... Facts>
+inline constexpr index_t most_scanned = 0;
+template <class... Facts>
 inline constexpr index_t most_by_key = 0;
+template <class... Facts>
+inline constexpr index_t most_selected = 0;
 template <class... Facts>
 inline constexpr index_t most_made_unique = 0;
 template <class... Facts>
@@ -22,9 +26,15 @@ inline bool card_can_sort(index_t /*size*/, std::size_t /*key_bytes*/) { return 
 template <class... Args>
 void reduce(Args...) = delete;
 template <class... Args>
+void scan(Args...) = delete;
+template <class... Args>
 void scan_by_key(Args...) = delete;
 template <class... Args>
 void reduce_by_key(Args...) = delete;
+template <class... Args>
+void select_if(Args...) = delete;
+template <class... Args>
+void select_flagged(Args...) = delete;
 template <class... Args>
 void unique(Args...) = delete;
 template <class... Args>

@@ -34,6 +34,9 @@ struct runs_of_keys : one_run {
   }
 };
 
+template <class Keys, class Equal, class... Rest>
+inline constexpr bool prepares_tiles<scan_pass<runs_of_keys<Keys, Equal>, Rest...>> = true;
+
 template <class Key, class Equal, class Value, class Output, class Kind, class Op>
 inline constexpr int resident_threads<scan_pass<runs_of_keys<Key*, Equal>, Value*, Output*, Kind, Op>> =
     sizeof(Key) <= 4 && sizeof(typename Kind::value_type) <= 4 ? tuning::resident_in_scan_by_key : 0;
@@ -88,8 +91,6 @@ struct reduce_by_key_pass {
   Equal equal;
   Op op;
   Count count;
-
-  __device__ void prepare(index_t) {}
 
   __device__ void process(const tile& here, const chain& earlier, storage& shared) {
     tile_items<tile, Keys> own_keys(here, keys);

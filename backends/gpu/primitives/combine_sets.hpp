@@ -144,6 +144,9 @@ struct by_item_at {
   }
 };
 
+template <class... Params>
+inline constexpr bool prepares_tiles<set_pass<Params...>> = true;
+
 template <class Item>
 inline constexpr bool holds_deferred = false;
 template <class Key, class Value>

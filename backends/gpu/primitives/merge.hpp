@@ -49,8 +49,8 @@ struct one_merge {
   __device__ void load(block& merger, const job_type&, cut<> at, int lefts, int size) const {
     merger.load(left + at.left, lefts, right + at.right, size);
   }
-  __device__ void store(const block& merged, const job_type& job) const {
-    merged.store(out + job.chunk.number * capacity);
+  __device__ void store(const block& merger, const job_type& job) const {
+    merger.store_merged(out + job.chunk.number * capacity);
   }
 };
 

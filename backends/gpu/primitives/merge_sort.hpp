@@ -106,7 +106,7 @@ struct run_sorter {
     block sorter(shared, comp);
     sorter.load(first, 0, first + piece.begin, piece.size);
     sorter.sort(piece.has_runs ? head_bits::from(heads, piece.begin) : head_bits{});
-    store_at(sorter, piece.begin, piece.rounds);
+    with_output(piece.begin, piece.rounds, [&](const auto& out) { sorter.store(out); });
   }
 
   // What follows serves `run_merges`, for one round.
@@ -145,15 +145,19 @@ struct run_sorter {
   __device__ void load(block& merger, const job_type& job, cut<> at, int lefts, int both) const {
     const index_t left = job.begin + at.left;
     const index_t right = job.begin + job.chunk.left_size + at.right;
-    if (job.rounds_left % 2 != 0) {
+    if constexpr (std::is_same_v<Iterator, T*>) {
+      T* const source = job.rounds_left % 2 != 0 ? spare : first;
+      merger.load(source + left, lefts, source + right, both);
+    } else if (job.rounds_left % 2 != 0) {
       merger.load(spare + left, lefts, spare + right, both);
     } else {
       merger.load(first + left, lefts, first + right, both);
     }
   }
 
-  __device__ void store(const block& merged, const job_type& job) const {
-    store_at(merged, job.begin + job.chunk.number * capacity, job.rounds_left - 1);
+  __device__ void store(const block& merger, const job_type& job) const {
+    with_output(job.begin + job.chunk.number * capacity, job.rounds_left - 1,
+                [&](const auto& out) { merger.store_merged(out); });
   }
 
  private:
@@ -161,11 +165,15 @@ struct run_sorter {
     return gpu::rounds_to_join(detail::ceil_div(run_end - run_begin, capacity));
   }
 
-  __device__ void store_at(const block& sorted, index_t begin, int rounds_left) const {
-    if (rounds_left % 2 != 0) {
-      sorted.store(detail::constructing<T&>(spare + begin));
+  template <class Store>
+  __device__ void with_output(index_t begin, int rounds_left, Store store) const {
+    const auto in_spare = detail::constructing<T&>(spare + begin);
+    if constexpr (std::is_same_v<decltype(in_spare), const Iterator>) {
+      store(rounds_left % 2 != 0 ? in_spare : first + begin);
+    } else if (rounds_left % 2 != 0) {
+      store(in_spare);
     } else {
-      sorted.store(first + begin);
+      store(first + begin);
     }
   }
 };

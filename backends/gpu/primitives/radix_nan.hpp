@@ -4,7 +4,6 @@
 #pragma once
 
 #include <tandem/backends/gpu/blocks/compact.hpp>
-#include <tandem/backends/gpu/primitives/radix_keys.hpp>
 #include <tandem/backends/gpu/primitives/transform.hpp>
 #include <tandem/iterator/tabulate_output_iterator.hpp>
 
@@ -53,15 +52,10 @@ struct nans_aside {
   index_t* count = nullptr;
   Word* end = nullptr;
 
-  void take(call& call, Float* floats, index_t size, bool is_descending) {
+  /// `most` bounds their number.
+  void take(call& call, Float* floats, index_t size, index_t most, bool is_descending) {
     auto* keys = reinterpret_cast<Word*>(floats);
-    index_t most = size;
-    if (call.waits() && size >= tuning::least_prepared_keys) {
-      const auto nans = detail::transformed<index_t>(keys, test{});
-      most = call.peek<index_t>(
-          [&](index_t* total) { gpu::reduce_into(call, nans, nans + size, total, index_t{0}, plus<>{}); });
-      if (most == 0) return;
-    }
+    if (most == 0) return;
     aside = call.scratch<Word>(most);
     count = call.scratch<index_t>(1);
     const auto stand_in = static_cast<Word>(infinity | infinity >> 1 | (is_descending ? test::sign : 0));  // Quiet.

@@ -12,6 +12,8 @@ namespace detail::gpu {
 struct ranked_marks {
   segment_marks marks;
   const index_t* ranks;
+  const std::uint16_t*
+      ranks_in_tile;  // For each word, the heads before it in its tile. Only where gaps may lie anywhere.
 
   __device__ bool has_head(index_t tile) const { return ranks[tile + 1] != ranks[tile]; }
   __device__ bool ends_in_gap(index_t tile) const { return marks.gaps_in((tile + 1) * warp_lanes - 1) >> 31 != 0; }
@@ -19,12 +21,11 @@ struct ranked_marks {
 
   /// How many runs begin before `position`.
   __device__ index_t rank_of(index_t position) const {
-    index_t rank = ranks[position / warp_tile_size];
-    for (int word = 0; 32 * word < position % warp_tile_size; ++word) rank += heads_before(position, word);
-    return rank;
+    return ranks[position / warp_tile_size] + ranks_in_tile[position >> 5] +
+           __popc(marks.heads[position >> 5] & ((1U << (position & 31)) - 1));
   }
 
-  /// The same, worked out by a whole warp.
+  /// The same, worked out by a whole warp without `ranks_in_tile`.
   __device__ index_t warp_rank_of(index_t position) const {
     return ranks[position / warp_tile_size] +
            gpu::warp_shuffle(gpu::warp_sum_through(heads_before(position, warp_lane())), warp_lanes - 1);
@@ -41,12 +42,15 @@ struct ranked_marks {
 struct count_heads {
   segment_marks marks;
   index_t* counts;
+  std::uint16_t* ranks_in_tile;  // Or null.
 
   __device__ void operator()(index_t tile) const {
     int heads = 0;
     if (tile < marks.tiles()) {
-      gpu::visit_neighbours<std::uint32_t, warp_lanes>(
-          marks.heads + tile * warp_lanes, [&](int, std::uint32_t word) { heads += static_cast<int>(__popc(word)); });
+      gpu::visit_neighbours<std::uint32_t, warp_lanes>(marks.heads + tile * warp_lanes, [&](int k, std::uint32_t word) {
+        if (ranks_in_tile != nullptr) ranks_in_tile[tile * warp_lanes + k] = static_cast<std::uint16_t>(heads);
+        heads += static_cast<int>(__popc(word));
+      });
     }
     counts[tile] = heads;
   }
@@ -57,9 +61,10 @@ template <class Marks>
 ranked_marks rank_marks(call& call, const Marks& marks) {
   const index_t count = marks.tiles() + 1;
   auto* const ranks = call.scratch<index_t>(count);
-  gpu::for_each_index(call, count, count_heads{marks, ranks});
+  auto* const ranks_in_tile = marks.covered != nullptr ? call.scratch<std::uint16_t>(marks.words()) : nullptr;
+  gpu::for_each_index(call, count, count_heads{marks, ranks, ranks_in_tile});
   gpu::enqueue_scan_of_runs(call, one_run{}, ranks, count, ranks, exclusive_from<index_t>{0}, plus<>{});
-  return {marks, ranks};
+  return {marks, ranks, ranks_in_tile};
 }
 
 /// Calls `sink.ready()(run, total)` once for each run. Neither the input nor the operator is asked about a gap, whose
@@ -198,6 +203,9 @@ struct reduce_runs_kernel : warp_kernel<Closed> {
 
 /// In the scan over warp tiles, those that have a head or lie in a gap begin a run.
 struct runs_of_warp_tiles : one_run {
+  template <class T>
+  using tile = typename scan_tile<T, 0>::type;
+
   ranked_marks runs;
 
   template <class Tile>

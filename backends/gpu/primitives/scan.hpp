@@ -3,7 +3,9 @@
 #include <tandem/backends/gpu/blocks/segment_scan.hpp>
 #include <tandem/backends/gpu/blocks/vendor_call.hpp>
 
+#if __has_include(TANDEM_VENDOR_HEADER(scan.hpp))
 #include TANDEM_VENDOR_HEADER(scan.hpp)
+#endif
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {

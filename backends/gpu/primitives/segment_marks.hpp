@@ -89,7 +89,8 @@ __device__ inline void set_bit(std::uint32_t* words, index_t position) {
   atomicOr(words + (position >> 5), 1U << (position & 31));
 }
 
-/// Each call marks a batch of adjacent segments, whose bits mostly share a word, and so one atomic operation.
+/// Each call marks a batch of adjacent segments, whose bits mostly share a word, and so one atomic operation. Empty
+/// ones set no bit, or they would all contend for one word.
 template <class Segments>
 struct mark_adjacent {
   static constexpr int batch = 8;
@@ -112,10 +113,11 @@ struct mark_adjacent {
     std::uint32_t bits = 0;
     TANDEM_UNROLL
     for (int k = 0; k < batch; ++k) {
-      is_uneven |= k < count && bounds[k] >= bounds[k + 1];
-      bits |= 1U << (bounds[k] & 31);
+      const bool has_items = bounds[k] < bounds[k + 1];
+      is_uneven |= k < count && !has_items;
+      bits |= has_items ? 1U << (bounds[k] & 31) : 0;
       if (k + 1 < batch && (bounds[k] ^ bounds[k + 1]) >> 5 == 0) continue;
-      atomicOr(marks.heads + (bounds[k] >> 5), bits);
+      if (bits != 0) atomicOr(marks.heads + (bounds[k] >> 5), bits);
       bits = 0;
     }
     if (number == 0) {
@@ -131,24 +133,53 @@ struct mark_adjacent {
   }
 };
 
-/// Each call marks one segment, and flips `covered` at both its ends.
+/// Each call marks a batch of segments, and flips `covered` at both ends of each. Bits in one word go together.
 template <class Segments>
 struct mark_apart {
+  static constexpr int batch = 8;
   Segments segments;
   segment_marks marks;
 
-  __device__ void operator()(index_t segment) const {
-    if (segment == 0) {
+  __device__ void operator()(index_t number) const {
+    if (number == 0) {
       marks.listed->is_uneven = 1;
       gpu::set_bit(marks.heads, 0);
       gpu::set_bit(marks.heads, marks.size);
     }
-    const index_t bounds[] = {marks.bound_at(segments.begins + segment), marks.bound_at(segments.ends + segment)};
-    if (bounds[0] >= bounds[1]) return;
-    for (const index_t bound : bounds) {
-      gpu::set_bit(marks.heads, bound);
-      atomicXor(marks.covered + (bound >> 5), 1U << (bound & 31));
+    index_t bounds[batch][2] = {};
+    if (const index_t first = number * batch; first + batch <= segments.count) {
+      gpu::visit_neighbours<index_t, batch>(segments.begins + first, [&](int k, index_t at) { bounds[k][0] = at; });
+      gpu::visit_neighbours<index_t, batch>(segments.ends + first, [&](int k, index_t at) { bounds[k][1] = at; });
+    } else {
+      TANDEM_UNROLL
+      for (int k = 0; k < batch; ++k) {
+        if (first + k >= segments.count) continue;
+        bounds[k][0] = detail::item_as<index_t>(segments.begins + (first + k));
+        bounds[k][1] = detail::item_as<index_t>(segments.ends + (first + k));
+      }
     }
+
+    index_t word = 0;
+    std::uint32_t heads = 0;
+    std::uint32_t flips = 0;
+    const auto write = [&] {
+      if (heads != 0) atomicOr(marks.heads + word, heads);
+      if (flips != 0) atomicXor(marks.covered + word, flips);
+      heads = flips = 0;
+    };
+    const auto mark = [&](index_t bound) {
+      if (bound >> 5 != word) write();
+      word = bound >> 5;
+      heads |= 1U << (bound & 31);
+      flips ^= 1U << (bound & 31);
+    };
+    TANDEM_UNROLL
+    for (int k = 0; k < batch; ++k) {
+      if (marks.within(bounds[k][0]) >= marks.within(bounds[k][1])) continue;
+      mark(marks.within(bounds[k][0]));
+      mark(marks.within(bounds[k][1]));
+    }
+    write();
   }
 };
 
@@ -180,7 +211,8 @@ segment_marks mark_segments(call& call, index_t size, listed_segments<Begins, En
                         mark_adjacent<plain>{gpu::unwrap_bounds(segments), marks});
   } else {
     marks.covered = marks.heads + marks.words();
-    gpu::for_each_index(call, segments.count, mark_apart<plain>{gpu::unwrap_bounds(segments), marks});
+    gpu::for_each_index(call, detail::ceil_div(segments.count, mark_apart<plain>::batch),
+                        mark_apart<plain>{gpu::unwrap_bounds(segments), marks});
     gpu::enqueue_scan_of_runs(call, one_run{}, detail::transformed<std::uint32_t>(marks.covered, parity_in_word{}),
                               marks.words(), marks.covered, inclusive<std::uint32_t>{}, carry_parity{});
   }

@@ -8,6 +8,9 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 struct marked_runs : one_run {
+  template <class T>
+  using tile = typename scan_tile<T, 0>::type;
+
   segment_marks marks;
 
   template <class Tile>

@@ -5,7 +5,9 @@
 #include <tandem/backends/gpu/primitives/transform.hpp>
 #include <tandem/iterator/in_place.hpp>
 
+#if __has_include(TANDEM_VENDOR_HEADER(select.hpp))
 #include TANDEM_VENDOR_HEADER(select.hpp)
+#endif
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
@@ -50,8 +52,9 @@ Count partition_into(call& call, Input first, Last last, Stencil stencil, Kept k
             gpu::unwrap(count),
             nullptr};
   using T = iterator_value_t<unwrapped_t<Input>>;
-  constexpr index_t most =
-      is_given<Rejected> ? vendor::most_partitioned<T, Overlap> : vendor::most_selected<T, Overlap, pass::reads_all>;
+  // A vendor's selection reads every item, whatever its stencil says.
+  constexpr index_t most = is_given<Rejected> ? vendor::most_partitioned<T, Overlap>
+                                              : (pass::reads_all ? vendor::most_selected<T, Overlap> : 0);
   gpu::vendors_or_ours<gpu::limited(most)>(
       call, size, [&](auto& on) { return gpu::vendor_select(on, work, size); },
       [&](auto& on) {

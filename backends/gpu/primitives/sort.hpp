@@ -1,10 +1,13 @@
-// Numbers go to the vendor's radix sort, and all else to our merge sort. All scratch is taken before the input is
-// changed.
+// Short ranges go to our rank sort, numbers to the vendor's radix sort, and all else to our merge sort. All scratch is
+// taken before the input is changed.
 #pragma once
 
 #include <tandem/backends/gpu/blocks/vendor_call.hpp>
 #include <tandem/backends/gpu/primitives/merge_sort.hpp>
-#include <tandem/backends/gpu/primitives/radix_nan.hpp>
+#include <tandem/backends/gpu/primitives/radix_keys.hpp>
+#include <tandem/backends/gpu/primitives/radix_plan.hpp>
+#include <tandem/backends/gpu/primitives/radix_ties.hpp>
+#include <tandem/backends/gpu/primitives/rank_sort.hpp>
 #include <tandem/backends/gpu/primitives/sort_by_position.hpp>
 
 #include TANDEM_VENDOR_HEADER(sort.hpp)
@@ -47,28 +50,75 @@ using radix_value_t =
     std::conditional_t<is_given<Value> && sizeof(Value) == sizeof(Unsigned) && alignof(Value) == alignof(Unsigned),
                        Unsigned, Value>;
 
+/// Keys and values, each in one of two buffers, which the vendor sorts back and forth.
+template <class Key, class Value, bool IsDescending>
+struct radix_buffers {
+  vendor::double_buffer<Key> keys;
+  vendor::double_buffer<Value> values;
+
+  device::status sort(call& call, void* storage, std::size_t& bytes, index_t size, int begin_bit, int end_bit) {
+    return vendor::radix_sort<IsDescending>(storage, bytes, keys, values, size, begin_bit, end_bit, call.stream());
+  }
+
+  /// Sorts the items from `begin` up to `end`, and leaves them in the buffers that they are in.
+  device::status sort_part(call& call, void* storage, std::size_t bytes, long_ties::run part, const radix_plan& plan) {
+    const index_t size = part.end - part.begin;
+    const auto shifted = [&](auto& both) {
+      const index_t offset = vendor::current(both) != nullptr ? part.begin : 0;
+      return std::decay_t<decltype(both)>(vendor::current(both) + offset, vendor::alternate(both) + offset);
+    };
+    radix_buffers before{shifted(keys), shifted(values)};
+    radix_buffers after = before;
+    const device::status status = after.sort(call, storage, bytes, size, plan.begin, plan.end);
+    if (status != TANDEM_RUNTIME(Success)) return status;
+    gpu::put_back(call, vendor::current(after.keys), size, vendor::current(before.keys));
+    gpu::put_back(call, vendor::current(after.values), is_given<Value> ? size : 0, vendor::current(before.values));
+    return status;
+  }
+
+  /// Finishes a sort that began at the bit `plan.split`.
+  device::status finish(call& call, void* storage, std::size_t bytes, index_t size, const radix_plan& plan) {
+    using order = std::conditional_t<IsDescending, greater<>, less<>>;
+    const long_ties ties =
+        gpu::order_ties<order>(call, vendor::current(keys), vendor::current(values), size, plan.split);
+    if (ties.are_too_many || ties.runs[std::min<index_t>(size / keys_worth_a_tie + 1, long_ties::room - 1)].end != 0) {
+      return sort(call, storage, bytes, size, plan.begin, plan.end);
+    }
+    device::status status = TANDEM_RUNTIME(Success);
+    for (const long_ties::run& run : ties.runs) {
+      if (run.end != 0 && status == TANDEM_RUNTIME(Success)) status = sort_part(call, storage, bytes, run, plan);
+    }
+    return status;
+  }
+};
+
 /// Sorts numbers in plain memory, and returns where they now are.
 template <class Key, class Value, class Compare>
 pair<Key*, Value*> radix_sort(call& call, Key* keys, Value* values, index_t size, Compare) {
   using digits = radix_key_t<Key>;
   using payload = radix_value_t<Value>;
-  const bit_range bits = gpu::bits_to_sort(call, keys, size);
-  if (bits.begin == bits.end) return {keys, values};
-  vendor::double_buffer<digits> key_buffers(reinterpret_cast<digits*>(keys), call.scratch<digits>(size));
-  vendor::double_buffer<payload> value_buffers(reinterpret_cast<payload*>(values),
-                                               is_given<Value> ? call.scratch<payload>(size) : nullptr);
   constexpr bool is_descending = operation_on<Compare, Key> == operation::greater;
+  const radix_plan plan = gpu::plan_radix_sort(call, reinterpret_cast<digits*>(keys), size);
+  if (plan.begin == plan.end) return {keys, values};
+  radix_buffers<digits, payload, is_descending> buffers{
+      {reinterpret_cast<digits*>(keys), call.scratch<digits>(size)},
+      {reinterpret_cast<payload*>(values), is_given<Value> ? call.scratch<payload>(size) : nullptr}};
   [[maybe_unused]] nans_aside<Key> nans;
   call.run_vendor([&](void* storage, std::size_t& bytes) {
-    if constexpr (is_radix_float<Key>) {
-      if (storage != nullptr) nans.take(call, keys, size, is_descending);
+    // The scratch must also do for a sort of long ties.
+    if (storage == nullptr) return buffers.sort(call, storage, bytes, size, plan.begin, plan.end);
+    if constexpr (is_radix_float<Key>) nans.take(call, keys, size, plan.most_nans, is_descending);
+    const device::status status = buffers.sort(call, storage, bytes, size, plan.split, plan.end);
+    if constexpr (sizeof(Key) == 8) {
+      if (plan.split > plan.begin && status == TANDEM_RUNTIME(Success)) {
+        return buffers.finish(call, storage, bytes, size, plan);
+      }
     }
-    return vendor::radix_sort<is_descending>(storage, bytes, key_buffers, value_buffers, size, bits.begin, bits.end,
-                                             call.stream());
+    return status;
   });
-  auto* const sorted = reinterpret_cast<Key*>(vendor::current(key_buffers));
+  auto* const sorted = reinterpret_cast<Key*>(vendor::current(buffers.keys));
   if constexpr (is_radix_float<Key>) nans.put_back(call, sorted, size);
-  return {sorted, reinterpret_cast<Value*>(vendor::current(value_buffers))};
+  return {sorted, reinterpret_cast<Value*>(vendor::current(buffers.values))};
 }
 
 template <class Keys, class Values, class Compare, require<!word_packing<iterator_value_t<Keys>>::exists> = 0>
@@ -83,7 +133,7 @@ void vendor_sort(call& call, Keys keys, Values values, index_t size, Compare com
 template <class Keys, class Values, class Compare, class Packing = word_packing<iterator_value_t<Keys>>,
           require<Packing::exists> = 0>
 bool vendor_sort(call& call, Keys keys, Values values, index_t size, Compare) {
-  return size >= tuning::least_prepared_keys && call.finds_memory_for([&] {
+  return size >= gpu::least_planned(8, false) && call.finds_memory_for([&] {
     auto* words = call.scratch<typename Packing::word>(size);
     gpu::transform(call, keys, keys + size, words, typename Packing::pack{}, always{});
     const auto sorted = gpu::radix_sort(call, words, gpu::gather_for_sort(call, values, size), size,
@@ -101,6 +151,13 @@ void sort_items(call& call, Keys keys, Values values, Size size, Compare comp) {
   constexpr index_t most = word_packing<Key>::exists || is_radix_float<Key>
                                ? vendor::most_sorted<std::uint64_t, word_order<Key, Compare>>
                                : vendor::most_sorted<Key, Compare>;
+  if constexpr (!is_on_device<Size>) {
+    constexpr index_t most_ranked =
+        gpu::limited(gpu::most_ranked(sizeof(Key), most != 0 && !word_packing<Key>::exists));
+    if constexpr (most_ranked != 0) {
+      if (size <= most_ranked && gpu::rank_sort(call, keys, values, static_cast<int>(size), comp)) return;
+    }
+  }
   const auto ours = [&](auto& on) { gpu::merge_sort(on, keys, values, size, comp); };
   if constexpr (most != 0 && !is_on_device<Size> && vendor::sort_depends_on_card) {
     if (!vendor::card_can_sort(size, sizeof(Key))) return ours(call);

@@ -29,7 +29,8 @@ Input for_each(call& call, Input first, Last last, Function function) {
   if (size == 0) return first;
   // Once every processor is busy, starting a block costs more than looping in one.
   const index_t blocks = detail::ceil_div(size, tuning::block_threads);
-  const index_t busy = std::max<index_t>(blocks / 4, 4 * tuning::resident_blocks);
+  const index_t busy =
+      std::max(blocks / 4, detail::clamp(blocks / 2, tuning::resident_blocks, 4 * tuning::resident_blocks));
   const index_t grid = gpu::grid_for<decltype(length)>(std::min({blocks, busy, most_blocks}));
   call.launch<for_each_kernel>(grid, gpu::unwrap(first), length, function);
   return first + size;
@@ -59,6 +60,7 @@ struct transformation {
   static constexpr int width = is_packed ? gpu::pack_width<Input, Output>() : 1;
   static constexpr int steps = gpu::transform_packs(sizeof(iterator_value_t<Input>), width);
   using tile = packed_tile<Input, tuning::block_threads, width, steps>;
+  static constexpr index_t least_tiles = may_read_by_index<Op, Input> ? least_tiles_by_index : least_transform_tiles;
 
   Input first;
   Output out;
@@ -121,9 +123,9 @@ struct transform_jobs {
   index_t tiles;
   index_t count;
 
-  TANDEM_HOST_DEVICE transform_jobs(index_t items, index_t unaligned, int tile_size)
+  TANDEM_HOST_DEVICE transform_jobs(index_t items, index_t unaligned, int tile_size, index_t least_tiles)
       : size(items), head(unaligned), tiles((size - head) / tile_size) {
-    if (tiles < least_transform_tiles) tiles = 0;
+    if (tiles < least_tiles) tiles = 0;
     count = tiles + detail::ceil_div(size - tiles * tile_size, tuning::block_threads);
   }
 
@@ -144,7 +146,7 @@ struct transform_kernel : kernel<> {
 
   template <class Work>
   __device__ static void run(nothing&, Work& work, device_size size, index_t head) {
-    const transform_jobs jobs(static_cast<index_t>(size), head, Work::tile::size);
+    const transform_jobs jobs(static_cast<index_t>(size), head, Work::tile::size, Work::least_tiles);
     for (index_t job = blockIdx.x; job < jobs.count; job += gridDim.x) jobs.run(work, job);
   }
 };
@@ -160,7 +162,7 @@ Output transform(call& call, Input first, Last last, Output out, Op op, Predicat
   if constexpr (work_type::width > 1) {
     head = static_cast<index_t>(-(reinterpret_cast<std::uintptr_t>(work.out) / sizeof(*work.out)) % work_type::width);
   }
-  const transform_jobs jobs(size, head, work_type::tile::size);
+  const transform_jobs jobs(size, head, work_type::tile::size, work_type::least_tiles);
   if constexpr (is_on_device<decltype(length)>) {
     call.launch<transform_kernel>(gpu::grid_for<device_size>(jobs.count), work, length, head);
   } else {

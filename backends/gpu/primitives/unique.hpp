@@ -15,7 +15,7 @@ namespace detail::gpu {
 /// `Values` and `ValuesOut` may be `nothing`.
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Count>
 struct unique_pass {
-  using stage = compaction_stage<iterator_value_t<Keys>, optional_value_t<Values>>;
+  using stage = compaction_stage<iterator_value_t<Keys>, optional_value_t<Values>, may_gather<Equal, Keys, Values>>;
   using tile = typename stage::tile;
   using chain = counting_chain;
   using storage = typename stage::storage;
@@ -27,8 +27,6 @@ struct unique_pass {
   Equal equal;
   Count count;
   stage* overflow;
-
-  __device__ void prepare(index_t) {}
 
   __device__ void process(tile here, const chain& earlier, storage& shared) {
     stage& staged = stage::of(here, shared, overflow);

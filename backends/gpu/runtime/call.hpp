@@ -29,13 +29,6 @@ TANDEM_LOCAL __global__ void __launch_bounds__(Kernel::threads, vendor::rations_
   Kernel::run(shared, args...);
 }
 
-#ifndef TANDEM_SPLIT_SIZE
-/// The most items that one vendor's call, or one turn of a grid, may take. Tests lower it, to cross the seams cheaply.
-#define TANDEM_SPLIT_SIZE INT64_MAX
-#endif
-
-constexpr index_t limited(index_t items) { return items < TANDEM_SPLIT_SIZE ? items : TANDEM_SPLIT_SIZE; }
-
 /// The grid for work that has `blocks` jobs at its capacity. If only the device knows how many there are, blocks take
 /// several in turn, since even an idle one takes time to start.
 template <class Size>
@@ -43,6 +36,17 @@ index_t grid_for(index_t blocks) {
   constexpr index_t most = detail::clamp<index_t>(TANDEM_SPLIT_SIZE / 1024, 2, tuning::resident_blocks);
   return is_on_device<Size> && blocks > most ? most : blocks;
 }
+
+/// Memory that an earlier kernel has written, and that a later one expects to be zero.
+struct used_sheet {
+  std::uint64_t* words = nullptr;
+  unsigned count = 0;
+
+  /// The whole grid calls it.
+  __device__ void erase() const {
+    for (unsigned i = blockIdx.x * blockDim.x + threadIdx.x; i < count; i += gridDim.x * blockDim.x) words[i] = 0;
+  }
+};
 
 /// One run of a primitive on a GPU: its stream, its scratch and its one wait. It forgets the policy's type, so that
 /// each kernel is compiled once for all policies.
@@ -67,7 +71,8 @@ class call {
   /// The stream, for enqueuing work.
   native_stream stream() {
     if (is_pending_) return stream_;
-    waits_ ? device::refuse_capture(stream_) : device::refuse_implicit_capture(stream_);
+    if (waits_) device::refuse_capture(stream_);
+    is_captured_ = !waits_ && device::is_capturing(stream_);
     is_pending_ = true;
     return stream_;
   }
@@ -84,7 +89,7 @@ class call {
     // Not through `device::ask`, so that each kernel costs no further templates.
     const device::status earlier = device::pending_launch_error();
     const device::status result = vendor::launch(run_kernel<Kernel, Args...>, static_cast<unsigned>(blocks),
-                                                 Kernel::threads, on, !waits_, args...);
+                                                 Kernel::threads, on, is_captured_, args...);
     device::check(device::settle(earlier, result), "launch a kernel");
   }
 
@@ -122,11 +127,34 @@ class call {
   /// Device memory for counters, set to zero. The kernel that uses it must leave it so.
   template <class Counters>
   Counters* zeros() {
-    static_assert(sizeof(Counters) <= device::workspace::zero_bytes);
-    if (waits_) return static_cast<Counters*>(workspace().zeros());
+    static_assert(sizeof(Counters) <= device::workspace::counter_bytes);
+    if (waits_) return static_cast<Counters*>(workspace().counters());
     auto* counters = scratch<Counters>(1);
     device::clear_bytes(counters, sizeof(Counters), stream());
     return counters;
+  }
+
+  /// Whether `with_zeros` needs no launch to clear so many bytes.
+  bool has_sheet_for(std::size_t bytes) const { return waits_ && bytes <= device::workspace::sheet_bytes; }
+
+  /// Runs `launch(zeros, used)` with `count` zeroed items, which last until this is called again. Its kernel must call
+  /// `used.erase()`.
+  template <class T, class Launch>
+  void with_zeros(index_t count, Launch launch) {
+    const std::size_t bytes = detail::bytes_of<T>(count);
+    if (!has_sheet_for(bytes)) {
+      T* const zeros = scratch<T>(count);
+      device::clear_bytes(zeros, bytes, stream());
+      return launch(zeros, used_sheet{});
+    }
+    device::workspace& own = workspace();
+    const auto words = static_cast<unsigned>((own.bytes_to_erase + 7) / 8);
+    own.is_cleared = false;  // If the launch throws, the sheets may be in any state.
+    launch(static_cast<T*>(own.sheet(own.blank_sheet)),
+           used_sheet{static_cast<std::uint64_t*>(own.sheet(1 - own.blank_sheet)), words});
+    own.is_cleared = true;
+    own.blank_sheet = 1 - own.blank_sheet;
+    own.bytes_to_erase = bytes;
   }
 
   /// Runs `enqueue(result)`, waits, and returns what its kernel left in `*result`: host memory, so no copy is needed.
@@ -144,6 +172,7 @@ class call {
     T* result = result_slot<T>();
     enqueue(result);
     device::wait(stream_);
+    is_pending_ = !blocks_.empty();  // Giving them back is work too.
     return *result;
   }
 
@@ -186,7 +215,7 @@ class call {
     if (workspace_) return *workspace_;
     const native_stream on = stream();
     workspace_ = state().take_workspace();
-    if (!workspace_->is_cleared) device::clear_bytes(workspace_->zeros(), device::workspace::zero_bytes, on);
+    if (!workspace_->is_cleared) device::clear_bytes(workspace_->counters(), device::workspace::zero_bytes, on);
     workspace_->is_cleared = true;
     return *workspace_;
   }
@@ -218,6 +247,7 @@ class call {
   native_stream stream_;
   bool waits_;
   bool is_pending_ = false;
+  bool is_captured_ = false;
   device::device_state* state_ = nullptr;
   std::unique_ptr<device::workspace> workspace_;
   std::size_t arena_used_ = 0;

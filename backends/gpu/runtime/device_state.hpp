@@ -26,10 +26,16 @@ class workspace {
  public:
   static constexpr std::size_t arena_bytes = std::size_t{4} << 20;
   static constexpr std::size_t result_bytes = 4096;
-  static constexpr std::size_t zero_bytes = 256;
+  static constexpr std::size_t counter_bytes = 256;
+  static constexpr std::size_t sheet_bytes = 128 << 10;
+  static constexpr std::size_t zero_bytes = counter_bytes + 2 * sheet_bytes;
 
-  /// Whether work has been enqueued that first sets `zeros()`.
+  /// Whether work has been enqueued that first sets the counters and both sheets to zero.
   bool is_cleared = false;
+
+  /// Kernels take the sheets in turn, and each erases what the one before it wrote on the other.
+  int blank_sheet = 0;
+  std::size_t bytes_to_erase = 0;
 
   workspace() {
     void* block = nullptr;
@@ -42,7 +48,11 @@ class workspace {
   char* arena() const { return on_device_.get(); }
 
   /// Device memory that is zero between calls: a kernel that counts in it resets it.
-  void* zeros() const { return on_device_.get() + arena_bytes; }
+  void* counters() const { return on_device_.get() + arena_bytes; }
+
+  void* sheet(int which) const {
+    return on_device_.get() + arena_bytes + counter_bytes + (which != 0 ? sheet_bytes : 0);
+  }
 
   /// Host memory that kernels write at the same address, aligned for any result that fits.
   void* result() const { return detail::align_up(on_host_.get(), result_bytes); }

@@ -11,17 +11,17 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
-template <class Input, class Output, class Op>
+template <class Input, class Output, class Op, bool MayBeFirst = true>
 struct difference_from_previous {
   Input first;
   Op op;
   template <template <class> class Map>
-  using with_parts = difference_from_previous<Map<Input>, Output, Map<Op>>;
+  using with_parts = difference_from_previous<Map<Input>, Output, Map<Op>, MayBeFirst>;
 
   TANDEM_ANY_SPACE
   TANDEM_HOST_DEVICE auto operator()(iterator_value_t<Input> item, index_t position) {
     using result = stored_t<Output, decltype(item), decltype(op(item, item))>;
-    if (position == 0) return static_cast<result>(item);
+    if (MayBeFirst && position == 0) return static_cast<result>(item);
     iterator_value_t<Input> previous = detail::value_at(first + (position - 1));
     return static_cast<result>(op(item, previous));
   }
@@ -29,6 +29,8 @@ struct difference_from_previous {
 
 template <class Input, class Output, class Op>
 inline constexpr bool ignores_addresses<difference_from_previous<Input, Output, Op>> = true;
+template <class Input, class Output, class Op>
+inline constexpr bool reads_no_other_items<on_elements<difference_from_previous<Input, Output, Op>, 0, 1>> = true;
 
 struct TANDEM_PER_BUILD adjacent_difference_forms {
   TANDEM_ANY_SPACE
@@ -69,8 +71,17 @@ struct TANDEM_PER_BUILD adjacent_difference_forms {
     const auto items = tandem::try_unwrap_contiguous_iterator(first);
     const auto numbered = detail::zip(items, index_iterator(0));
     using difference = difference_from_previous<try_unwrap_contiguous_iterator_t<Input>, Output, Op>;
-    return primitive::transform(policy, numbered, numbered + size, result, on_elements<difference, 0, 1>{{items, op}},
-                                always{});
+    // A second step costs a CPU nothing, and without the test for the first item its compiler vectorises the others.
+    constexpr bool is_split = !is_gpu_system<Policy> && !is_counted<Policy>;
+    const index_t front = is_split && size > 0 ? 1 : size;
+    primitive::transform(policy, numbered, numbered + front, result, on_elements<difference, 0, 1>{{items, op}},
+                         always{});
+    if constexpr (is_split) {
+      using later = difference_from_previous<try_unwrap_contiguous_iterator_t<Input>, Output, Op, false>;
+      primitive::transform(policy, numbered + front, numbered + size, result + front,
+                           on_elements<later, 0, 1>{{items, op}}, always{});
+    }
+    return result + size;
   }
 };
 

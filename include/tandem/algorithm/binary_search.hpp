@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tandem/algorithm/search_index.hpp>
+#include <tandem/algorithm/search_guides.hpp>
 #include <tandem/backends/primitives/reduce.hpp>
 #include <tandem/backends/primitives/transform.hpp>
 #include <tandem/entry/declare.hpp>
@@ -25,6 +25,7 @@ template <sought Question, class Iterator, class Compare>
 struct searcher {
   using answer = std::conditional_t<Question == sought::presence, bool,
                                     std::conditional_t<Question == sought::both_bounds, bounds, index_t>>;
+  using for_hints = searcher<Question == sought::upper_bound ? Question : sought::lower_bound, Iterator, Compare>;
   searched_range<Iterator> range;
   mutable Compare comp;
   template <template <class> class Map>
@@ -32,11 +33,11 @@ struct searcher {
 
   TANDEM_ANY_SPACE
   template <class Value, class T = std::remove_reference_t<Value>>
-  TANDEM_HOST_DEVICE answer operator()(Value&& value) const {
+  TANDEM_HOST_DEVICE answer operator()(Value&& value, likely_answers likely = {}) const {
     if constexpr (Question == sought::upper_bound) {
-      return range.count(is_not_after<T, Compare>{value, comp});
+      return range.count(is_not_after<T, Compare>{value, comp}, likely);
     } else {
-      const index_t lower = range.count(is_before<T, Compare>{value, comp});
+      const index_t lower = range.count(is_before<T, Compare>{value, comp}, likely);
       if constexpr (Question == sought::lower_bound) {
         return lower;
       } else {
@@ -132,6 +133,17 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE typename Searcher::answer search_one(
   }
 }
 
+/// False if memory is short. Plain bisection needs no scratch.
+template <class Buffer, class Policy>
+bool try_to_emplace(std::optional<Buffer>& buffer, Policy& policy, index_t count) {
+  try {
+    buffer.emplace(policy, count);
+    return true;
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+}
+
 struct TANDEM_PER_BUILD search_each_forms {
   TANDEM_ANY_SPACE
   template <class Policy, class Searcher, class Values, class Output>
@@ -148,15 +160,27 @@ struct TANDEM_PER_BUILD search_each_forms {
     using range_type = decltype(search.range);
     [[maybe_unused]] std::optional<scratch_buffer<std::remove_pointer_t<decltype(search.range.samples)>, Policy>>
         samples;
+    [[maybe_unused]] auto&& meanwhile = detail::without_wait(policy);
     if constexpr (range_type::can_be_indexed && !is_counted<Policy>) {
       if (range_type indexed = search.range; indexed.deserves_index(last - first)) {
-        const index_t size = indexed.plan_index();
-        try {
-          indexed.samples = samples.emplace(policy, size).data();
-          primitive::transform(policy, index_iterator(0), index_iterator(size), indexed.samples, indexed, always{});
+        if (const index_t size = indexed.plan_index(); detail::try_to_emplace(samples, policy, size)) {
+          indexed.samples = samples->data();
+          primitive::transform(meanwhile, index_iterator(0), index_iterator(size), indexed.samples, indexed, always{});
           search.range = indexed;
-        } catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): plain bisection needs no scratch.
         }
+      }
+    }
+    using guide = guide_t<Searcher, Values>;
+    if constexpr (is_given<guide> && !is_counted<Policy>) {
+      guide guided(search, first, last - first);
+      std::optional<scratch_buffer<index_t, Policy>> hints;
+      if (guided.hint_count > 0 && detail::try_to_emplace(hints, policy, guided.hint_count)) {
+        guided.hints = hints->data();
+        const index_iterator zero(0);
+        primitive::transform(meanwhile, zero, zero + guided.hint_count, guided.hints, find_hint<guide>{guided},
+                             always{});
+        const auto each = guide::inputs(first);
+        return primitive::transform(policy, each, each + (last - first), result, guided, always{});
       }
     }
     auto&& over_values = detail::over_second(policy);

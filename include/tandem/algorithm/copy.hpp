@@ -131,6 +131,20 @@ TANDEM_PER_BUILD Output upload_and_assign(Policy& policy, Input first, index_t c
   return end;
 }
 
+/// Converts items on the host, through a buffer that stays in its cache. Fresh pages would cost more than the copy.
+template <class Policy, class Input, class Output>
+TANDEM_PER_BUILD Output upload_in_pieces(Policy& policy, Input first, index_t count, Output out) {
+  using target = iterator_value_t<Output>;
+  const index_t room = detail::clamp<index_t>(count, 0, (1 << 20) / sizeof(target) + 1);
+  const std::unique_ptr<slot<target>[]> piece(new slot<target>[static_cast<std::size_t>(room)]);
+  for (index_t done = 0; done < count; done += room) {
+    const index_t size = std::min(room, count - done);
+    for (index_t i = 0; i < size; ++i, void(++first)) piece.get()[i].set(static_cast<target>(detail::item(first)));
+    detail::relocate<true, false>(policy, &piece[0].get(), size, out + done);
+  }
+  return out + count;
+}
+
 /// Whether kernels know T as the host does, which rules out `long double`.
 template <class T>
 inline constexpr bool is_plain_number = std::is_arithmetic_v<T> && sizeof(T) <= 8;
@@ -157,11 +171,15 @@ TANDEM_PER_BUILD Output upload(Policy& policy, Input first, Input last, Output o
       }
     }
     using staged = std::conditional_t<converts, target, source>;
-    std::vector<boxed<staged>> items;
-    if constexpr (is_random_access<Input>) items.reserve(last - first);
-    for (; first != last; ++first) items.push_back({static_cast<staged>(detail::item(first))});
-    const auto* start = reinterpret_cast<const staged*>(items.data());
-    return detail::upload(policy, start, start + items.size(), out);
+    if constexpr (converts && is_random_access<Input> && std::is_trivially_destructible_v<target>) {
+      return detail::upload_in_pieces(policy, first, last - first, out);
+    } else {
+      std::vector<boxed<staged>> items;
+      if constexpr (is_random_access<Input>) items.reserve(last - first);
+      for (; first != last; ++first) items.push_back({static_cast<staged>(detail::item(first))});
+      const auto* start = reinterpret_cast<const staged*>(items.data());
+      return detail::upload(policy, start, start + items.size(), out);
+    }
   } else {
     return detail::upload_and_assign(policy, first, last - first, out);
   }

@@ -104,7 +104,8 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE void fill_bins(execution_policy<Policy>& pol
   if constexpr (sizeof(T) == 1) {
     // Bytes come too fast to find each one's bin, so each value's count becomes its weight.
     const scratch_buffer<index_t, Policy> of_value(policy, 256);
-    detail::count_bins(policy, first, last, convert_to<std::uint8_t>{}, of_value.data(), 256);
+    auto&& meanwhile = detail::without_wait(policy);
+    detail::count_bins(meanwhile, first, last, convert_to<std::uint8_t>{}, of_value.data(), 256);
     const auto values = detail::transformed<T>(index_iterator(0), convert_to<T>{});
     detail::fill_bins(detail::whole(policy), name, values, values + 256, of_value.data(), rule, write);
   } else {

@@ -27,7 +27,7 @@ enum class selection { by_sort, by_shortlist, by_digits };
 template <class T, class Compare>
 TANDEM_HOST_DEVICE selection selection_for(const shortlist& few, index_t sorted) {
   if (few.size < 4096) return selection::by_sort;
-  if (few.shift >= (sorts_by_radix<T, Compare> ? 4 : 3)) return selection::by_shortlist;
+  if (few.shift >= 3) return selection::by_shortlist;
   return sorts_by_radix<T, Compare> && sorted <= few.size / 2 ? selection::by_digits : selection::by_sort;
 }
 

@@ -88,12 +88,13 @@ struct TANDEM_PER_BUILD radix_select {
     const scratch_buffer<progress, Policy> known(policy, 1);
     const scratch_buffer<index_t, Policy> counts(policy, digits);
     index_t* const through = counts.data();
+    auto&& meanwhile = detail::without_wait(policy);
     for (int high = key_bits; high > 0; high -= digit_bits) {
       const digit_of place{known.data(), high > digit_bits ? high - digit_bits : 0, high};
       const auto each = detail::transformed<binned<int>>(keys, place);
-      primitive::tally_into(policy, each, each + size, through, index_t{digits}, plain_counts{});
-      primitive::scan(policy, through, through + digits, through, inclusive<index_t>{}, plus<index_t>{});
-      primitive::for_each(policy, index_iterator(nth), index_iterator(nth + 1), learn_digit{place, through});
+      primitive::tally_into(meanwhile, each, each + size, through, index_t{digits}, plain_counts{});
+      primitive::scan(meanwhile, through, through + digits, through, inclusive<index_t>{}, plus<index_t>{});
+      primitive::for_each(meanwhile, index_iterator(nth), index_iterator(nth + 1), learn_digit{place, through});
     }
     for (is_in_part part{known.data(), 0}; part.part < (room > nth + 1 ? 3 : 2); ++part.part) {
       primitive::partition_into(policy, items, items + size, nothing{},

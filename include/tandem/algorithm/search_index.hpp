@@ -8,6 +8,12 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
+/// A guess that a search ends from `begin` to `end`, both included and less than 2^30 apart. By default there is none.
+struct likely_answers {
+  index_t begin = 1;
+  index_t end = 0;
+};
+
 /// A sorted range, with an index if it has `levels`. Those lie in `samples`, the shortest first.
 template <class Iterator>
 struct searched_range {
@@ -24,7 +30,14 @@ struct searched_range {
   /// How many items pass `test`, given that those which do come first.
   TANDEM_ANY_SPACE
   template <class Test>
-  TANDEM_HOST_DEVICE index_t count(const Test& test) const {
+  TANDEM_HOST_DEVICE index_t count(const Test& test, likely_answers likely) const {
+    if (likely.begin <= likely.end) {
+      // One more item on each side shows whether the guess was right.
+      const index_t begin = tandem::max<index_t>(likely.begin - 1, 0);
+      const index_t end = tandem::min(likely.end + 1, size);
+      const index_t passed = begin + detail::bisect(tandem::next(first, begin), static_cast<int>(end - begin), test);
+      if ((passed > begin || begin == 0) && (passed < end || end == size)) return passed;
+    }
     if constexpr (can_be_indexed) {
       if (levels > 0) return count_by_index(test);
     }

@@ -16,6 +16,13 @@ inline constexpr bool may_be_nan = std::is_floating_point_v<T> ||
 template <template <class...> class Tuple, class... Ts>
 inline constexpr bool may_be_nan<Tuple<Ts...>, std::enable_if_t<is_tuple<Tuple<Ts...>>>> = (... || may_be_nan<Ts>);
 
+/// Numbers, and tuples and pairs of nothing else.
+template <class T, class = void>
+inline constexpr bool holds_only_numbers = std::is_arithmetic_v<T>;
+template <template <class...> class Tuple, class... Ts>
+inline constexpr bool holds_only_numbers<Tuple<Ts...>, std::enable_if_t<is_tuple<Tuple<Ts...>>>> =
+    (... && holds_only_numbers<Ts>);
+
 /// As `Order`, which is `less<>` or `greater<>`, but all NaNs are equivalent and follow the numbers.
 template <class Key, class Order, bool IsTuple = is_tuple<Key>&& may_be_nan<Key>>
 struct nan_last {
@@ -26,7 +33,9 @@ struct nan_last {
       const bool is_not_before = std::is_same_v<Order, less<>> ? a >= b : a <= b;
       return static_cast<bool>(int{!is_not_before} & int{!__builtin_isnan(a)});
     } else if constexpr (may_be_nan<Key>) {
-      return Order{}(a, b) || (__builtin_isnan(static_cast<float>(b)) && !__builtin_isnan(static_cast<float>(a)));
+      const int is_last =
+          int{__builtin_isnan(static_cast<float>(b)) != 0} & int{!__builtin_isnan(static_cast<float>(a))};
+      return static_cast<bool>(int{static_cast<bool>(Order{}(a, b))} | is_last);
     } else if constexpr (std::is_same_v<Order, less<>>) {
       return less<>{}(a, b);
     } else {

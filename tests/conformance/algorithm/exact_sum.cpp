@@ -109,6 +109,15 @@ TEST_CASE("exact_sum takes many items at the top of a thread's window") {
   }
 }
 
+TEST_CASE("exact_sum follows floats from the least to the greatest, and back") {
+  std::vector<float> items;
+  for (int exponent = -149; exponent < 128; ++exponent) items.push_back(std::ldexp(1.0F, exponent));
+  for (int exponent = 127; exponent > -149; --exponent) items.insert(items.end(), {-std::ldexp(1.0F, exponent), 0});
+  CHECK(tandem::exact_sum(items.begin(), items.end()) == std::numeric_limits<float>::denorm_min());
+  items.insert(items.begin() + 276, INFINITY);
+  CHECK(tandem::exact_sum(items.begin(), items.end()) == INFINITY);
+}
+
 TEST_CASE("Exact totals of the parts of a range add up to that of the whole") {
   const auto items = to_device<float>({1e30F, 1, 0x1p-24F, -1e30F, 1e-40F});
   auto policy = tandem::device;

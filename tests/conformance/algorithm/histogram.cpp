@@ -94,6 +94,23 @@ TEST_CASE("histogram_even puts a float at an edge in the bin above it") {
       items.insert(items.end(), {edge, std::nextafter(edge, 0), std::nextafter(edge, 1), edge + 1e-8, edge - 1e-8});
     }
     check_even(items, bins, 0.1, 0.7);
+    // Here the edges' products with the width are exact.
+    items.clear();
+    for (int bin = 0; bin <= bins; ++bin) {
+      const double edge = 7.0 * bin / bins;
+      items.insert(items.end(), {edge, std::nextafter(edge, -1), std::nextafter(edge, 8), edge + 3.5 / bins});
+    }
+    check_even(items, bins, 0.0, 7.0);
+    // Floats take fewer digits where that is safe: around edges that they hold exactly, and around others.
+    for (const auto& [lowest, step] : {std::pair{-0.5 * bins, 0.5}, {1e6, 1.0}, {-0.3, 0.7}, {12345.678, 0.01}}) {
+      std::vector<float> floats{NAN, INFINITY, -INFINITY, -1e-30F, 1e30F};
+      for (int bin = -1; bin <= bins + 1; ++bin) {
+        const auto edge = static_cast<float>(lowest + step * bin);
+        floats.insert(floats.end(), {edge, std::nextafter(edge, -INFINITY), std::nextafter(edge, INFINITY),
+                                     static_cast<float>(lowest + step * (bin + 0.5))});
+      }
+      check_even(floats, bins, lowest, lowest + step * bins);
+    }
     std::iota(items.begin(), items.end(), 0);
     items.resize(bins);
     for (double& item : items) item *= 49;

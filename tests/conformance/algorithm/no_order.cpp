@@ -14,7 +14,7 @@ using ints = std::vector<int>;
 using test::to_device;
 using test::to_host;
 
-enum class fault { always_true, not_strict, like_nan, at_random, by_address };
+enum class fault { always_true, not_strict, like_nan, at_random, by_address, one_circle };
 
 /// Orders negative numbers as `<` does, and others with a fault.
 struct faulty {
@@ -22,6 +22,8 @@ struct faulty {
 
   TANDEM_HOST_DEVICE bool operator()(const int& a, const int& b) const {
     if (a < 0 && b < 0) return a < b;
+    // 0 follows the negative numbers, 1 precedes them, and yet 0 precedes 1.
+    if (kind == fault::one_circle) return a >= 0 && b >= 0 ? a < b : a == 1 || b == 0;
     if (kind == fault::always_true) return true;
     if (kind == fault::not_strict) return a / 64 <= b / 64;
     if (kind == fault::like_nan) return a % 17 != 3 && b % 17 != 3 && a < b;
@@ -60,6 +62,28 @@ TEST_CASE("a sort gives a permutation", "[primitive]") {
     CHECK(test::same_items(sorted(to_host(keys)), sorted(source)));
     CHECK(test::same_items(to_host(keys), to_host(values)));
   }
+}
+
+TEST_CASE("a sort gives a permutation if only items far apart show the fault, or if it must not wait") {
+  // Two such items first meet in an early round of merges, or in the last.
+  for (const int size : {1'500, 9'001, 40'009}) {
+    for (const int distance : {700, size - 1}) {
+      CAPTURE(size, distance);
+      ints source = shuffled(size, -size);
+      source[0] = 0;
+      source[distance] = 1;
+      auto keys = to_device(source);
+      auto values = keys;
+      tandem::sort_by_key(keys.begin(), keys.end(), values.begin(), faulty{fault::one_circle});
+      CHECK(test::same_items(sorted(to_host(keys)), sorted(source)));
+      CHECK(test::same_items(to_host(keys), to_host(values)));
+    }
+  }
+  const ints source = shuffled(9'001);
+  auto keys = to_device(source);
+  auto values = keys;
+  tandem::sort_by_key(tandem::device_nosync, keys.begin(), keys.end(), values.begin(), faulty{fault::at_random});
+  CHECK(test::same_items(sorted(to_host(keys)), sorted(source)));
 }
 
 TEST_CASE("a segment's items stay in it, and its neighbours are sorted", "[primitive]") {

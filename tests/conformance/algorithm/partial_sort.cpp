@@ -20,7 +20,7 @@ using test::to_host;
 
 /// Sizes and counts on both sides of each change of method, with and without items after the last full group.
 const std::vector<std::pair<int, int>> cases{{0, 0},       {1, 1},         {65, 0},         {65, 7},
-                                             {4'095, 3},   {4'096, 1},     {4'096, 16},     {4'096, 17},
+                                             {4'095, 3},   {4'096, 1},     {4'096, 64},     {4'096, 65},
                                              {9'001, 140}, {9'001, 4'500}, {9'001, 4'501},  {9'001, 9'001},
                                              {20'011, 2},  {20'011, 70},   {20'011, 20'010}};
 
@@ -145,7 +145,7 @@ TEST_CASE("Selection under a comparator gives a tie to the earlier item") {
 }
 
 TEST_CASE("Selection of floats puts NaN last, and takes both zeros as equal", "[primitive]") {
-  for (const auto& [size, count] : {std::pair{65, 60}, {4'099, 16}, {4'099, 17}, {4'099, 1'500}, {4'099, 4'000}}) {
+  for (const auto& [size, count] : {std::pair{65, 60}, {4'099, 64}, {4'099, 65}, {4'099, 1'500}, {4'099, 4'000}}) {
     check_selection(zeros_and_nan<float>(size), count, tandem::greater<float>{},
                     with_nan_last<float>(std::greater<>{}));
   }

@@ -81,6 +81,10 @@ TEST_CASE("stable_sort by a comparator keeps equivalent items in order, and comp
     tandem::copy(source.begin(), source.end(), items.begin());
     tandem::stable_sort(items.begin(), items.end(), items.watch(test::by_tens{}));
     CHECK(to_host(items.begin(), items.end()) == sorted(source, test::by_tens{}));
+    // A GPU sorts a short range in another way if it may not wait.
+    tandem::copy(source.begin(), source.end(), items.begin());
+    tandem::stable_sort(tandem::device_nosync, items.begin(), items.end(), items.watch(test::by_tens{}));
+    CHECK(to_host(items.begin(), items.end()) == sorted(source, test::by_tens{}));
     CHECK(items.saw_only_real_items());
   }
 }

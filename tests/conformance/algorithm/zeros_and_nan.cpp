@@ -163,5 +163,6 @@ TEMPLATE_TEST_CASE("every 16-bit float is sorted stably either way, and keeps it
     check(size, std::less<>{});
     check(size, std::greater<>{});
   }
+  check(1 << 19, std::greater<>{});  // Long enough to go by radix on any GPU.
 }
 #endif

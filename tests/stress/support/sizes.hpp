@@ -33,7 +33,7 @@ inline std::vector<std::ptrdiff_t> capacities(frame kind, int bytes) {
     case frame::sweep:
       return {tuning::large_block_threads, tuning::large_block_threads * width * sweep_packs(bytes, width)};
     case frame::scan:
-      return {scan_shape(bytes, 0).capacity()};
+      return {plain_scan_shape(bytes).capacity(), scan_shape(bytes, 0).capacity()};
     case frame::scan_by_key:
       return {scan_shape(bytes, bytes).capacity(), scan_shape(bytes, bytes, tuning::block_threads).capacity()};
     case frame::warp:
@@ -41,7 +41,8 @@ inline std::vector<std::ptrdiff_t> capacities(frame kind, int bytes) {
     case frame::compaction:
       return {compaction_shape(bytes).capacity(), compaction_shape(2 * bytes).capacity()};
     case frame::sort:
-      return {sort_shape(bytes).capacity(), sort_chunk_size(sort_shape(bytes)), sort_shape(2 * bytes).capacity()};
+      return {sort_shape(bytes).capacity(), sort_chunk_size(sort_shape(bytes)), sort_shape(2 * bytes).capacity(),
+              tuning::rank_threads};
     default:
       return {set_shape(2 * bytes).capacity()};
   }
