@@ -44,6 +44,9 @@ function(add_test_files)
 endfunction()
 
 add_test_files(conformance/*.cpp)
+if(TEST conformance.runtime.events)  # It asks for a device that is not there.
+  set_tests_properties(conformance.runtime.events PROPERTIES LABELS unfit_for_sanitizer)
+endif()
 
 # A GPU faults on a misaligned access that a CPU forgives, so the simulator's tests of backends check for one.
 if(TANDEM_HIP_STAND_IN STREQUAL simulator)

@@ -19,7 +19,8 @@ inline constexpr int tally_threads = 512;        // Each block has counters of i
 
 // Threads that an SM should hold, by rationing registers, for items of up to 4 bytes. These kernels mostly wait.
 inline constexpr int resident_in_sort = 1280, resident_in_scan_by_key = 1280;
-inline constexpr int resident_in_scan_segments = 1536, resident_in_look_up = 1024;
+inline constexpr int resident_in_scan_segments = 1536, resident_in_look_up = 1024, resident_in_reduce_by_key = 1024;
+inline constexpr int most_reduced_by_key = 19;  // Items for each thread, which those registers hold.
 
 inline constexpr index_t resident_blocks = 1024;  // About what a GPU holds. Asking would slow the shortest calls.
 

@@ -56,7 +56,8 @@ inline constexpr int widest_in_full_block = std::min(tile_bytes / block_threads,
 
 // Registers are not rationed, so the compiler has no cause to spill any.
 inline constexpr int resident_in_sort = 0, resident_in_scan_by_key = 0;
-inline constexpr int resident_in_scan_segments = 0, resident_in_look_up = 0;
+inline constexpr int resident_in_scan_segments = 0, resident_in_look_up = 0, resident_in_reduce_by_key = 0;
+inline constexpr int most_reduced_by_key = 15;  // As in a scan: a lane mask for each item takes two scalar registers.
 
 inline constexpr int rank_threads = large_block_threads;
 inline constexpr bool ranks_numbers = false;  // rocPRIM has its own ways for short ranges.

@@ -30,4 +30,9 @@ void run_frames_on_each() {
   (run_frames<Items>(nullptr, nullptr, nullptr, nullptr), ...);
 }
 
+#ifdef __HIP__
+// rocPRIM's own sort of these does not compile in ROCm 6.4.
+void sort_halves(_Float16* first, _Float16* last) { tandem::sort(tandem::device, first, last); }
+#endif
+
 template void run_frames_on_each<item<char, 1>, item<long, 1>, item<int, 6>, item<int, 12>, item<int, 16>>();

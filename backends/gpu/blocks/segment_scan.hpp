@@ -15,6 +15,8 @@ struct scan_tile {
   using type = tile<block.threads, block.items>;
   static constexpr shape plain_block = gpu::plain_scan_shape(sizeof(T));
   using plain_type = tile<plain_block.threads, plain_block.items>;
+  static constexpr shape reducing_block = gpu::reduce_by_key_shape(sizeof(T), KeyBytes);
+  using reducing_type = tile<reducing_block.threads, reducing_block.items>;
 };
 
 /// Writes a bit for each of a tile's items. Bit k of `own` is that of this thread's item k.

@@ -61,6 +61,13 @@ constexpr shape scan_shape(int bytes, int key_bytes, int most_threads = tuning::
 /// With no runs to mark, a thread has the registers for more items, and fewer tiles wait for each other.
 constexpr shape plain_scan_shape(int bytes) { return gpu::scan_shape(bytes, 0, tuning::large_block_threads, 31); }
 
+/// Narrow keys and totals go fastest in smaller blocks of more items each.
+constexpr shape reduce_by_key_shape(int bytes, int key_bytes) {
+  return bytes <= 4 && key_bytes <= 4
+             ? gpu::scan_shape(bytes, key_bytes, tuning::block_threads, tuning::most_reduced_by_key)
+             : gpu::scan_shape(bytes, key_bytes);
+}
+
 /// The tile fills its shared memory, in as many rounds as the registers need. But that memory is taken from the cache,
 /// in which each scattered read needs a line while it waits.
 constexpr shape compaction_shape(int bytes, bool may_gather = false) {
@@ -124,7 +131,7 @@ inline constexpr index_t least_transform_tiles = tuning::resident_blocks / 4;
 inline constexpr index_t least_tiles_by_index = 2 * tuning::resident_blocks;
 
 /// For tests: the sizes at which a tile of items of `bytes` is full, or a primitive changes method. Some repeat.
-constexpr std::array<index_t, 24> seams(int bytes) {
+constexpr std::array<index_t, 25> seams(int bytes) {
   const int width = access_bytes % bytes == 0 ? static_cast<int>(access_bytes) / bytes : 1;
   const int transform_tile = tuning::block_threads * width * gpu::transform_packs(bytes, width);
   const int sweep_tile = tuning::large_block_threads * width * gpu::sweep_packs(bytes, width);
@@ -137,7 +144,7 @@ constexpr std::array<index_t, 24> seams(int bytes) {
           transform_tile, transform_tile * least_transform_tiles, tuning::least_planned_keys, least_share,
           plain_scan_shape(bytes).capacity(), compaction_shape(bytes, true).capacity(), tuning::rank_threads,
           rank_ways * tuning::rank_threads, most_ranked(bytes, false), std::max<index_t>(most_ranked(bytes, true), 1),
-          tuning::least_planned_wide_keys};
+          tuning::least_planned_wide_keys, reduce_by_key_shape(bytes, bytes).capacity()};
   // clang-format on
 }
 

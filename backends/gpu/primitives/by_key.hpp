@@ -80,7 +80,7 @@ Output scan_by_key(call& call, Keys keys, Last last, Values values, Output out, 
 template <class Keys, class Values, class KeysOut, class ValuesOut, class Equal, class Op, class Count>
 struct reduce_by_key_pass {
   using T = iterator_value_t<Values>;
-  using tile = typename scan_tile<T, item_bytes<Keys>>::type;
+  using tile = typename scan_tile<T, item_bytes<Keys>>::reducing_type;
   using chain = look_back<T, true>;
   using storage = typename staged_scan<tile, T>::storage;
 
@@ -114,6 +114,12 @@ struct reduce_by_key_pass {
     }
   }
 };
+
+template <class Key, class Values, class... Rest>
+inline constexpr int resident_threads<reduce_by_key_pass<Key*, Values, Rest...>> =
+    sizeof(Key) <= 4 && sizeof(iterator_value_t<Values>) <= 4 && is_harmless_to_read<Values>
+        ? tuning::resident_in_reduce_by_key
+        : 0;
 
 /// Declines if an output turns out to lie on an input.
 template <class Keys, class Values, class... Rest>

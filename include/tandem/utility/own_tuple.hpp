@@ -180,7 +180,8 @@ class tuple : public detail::tuple_leaves<std::index_sequence_for<Ts...>, Ts...>
       : leaves(std::in_place, get<I>(std::forward<Other>(other))...) {}
 
  public:
-  template <bool IsAsked = true, detail::require<(IsAsked && ... && std::is_default_constructible_v<Ts>)> = 0>
+  template <bool IsAsked = true,
+            detail::require<IsAsked && std::conjunction_v<std::is_default_constructible<Ts>...>> = 0>
   TANDEM_HOST_DEVICE constexpr tuple() : leaves() {}
 
   template <std::size_t Size = sizeof...(Ts), detail::require<(Size > 0)> = 0>

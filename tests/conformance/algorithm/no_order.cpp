@@ -65,7 +65,7 @@ TEST_CASE("a sort gives a permutation", "[primitive]") {
 }
 
 TEST_CASE("a sort gives a permutation if only items far apart show the fault, or if it must not wait") {
-  // Two such items first meet in an early round of merges, or in the last.
+  // The two odd items first meet in an early round of merges, or in the last.
   for (const int size : {1'500, 9'001, 40'009}) {
     for (const int distance : {700, size - 1}) {
       CAPTURE(size, distance);

@@ -112,7 +112,7 @@ TEST_CASE("many searches of numbers find the same, however those are spread") {
     const auto items = to_device(range);
     const auto sought = to_device(values);
     tandem::device_vector<int> out(values.size());
-    tandem::lower_bound(items.begin(), items.end(), sought.begin(), sought.end(), out.begin(), std::greater<>{});
+    tandem::lower_bound(items.begin(), items.end(), sought.begin(), sought.end(), out.begin(), tandem::greater<>{});
     CHECK(test::same_items(to_host(out), expected));
   }
 }

@@ -46,12 +46,12 @@ words random_words(std::size_t size) {
   return all;
 }
 
-/// Gives `length` keys one value, and a few of them other low bits.
+/// Gives `length` keys one value, but the first and the last a little more, which is out of order either way.
 void plant_tie(words& all, std::size_t& next, std::size_t length) {
-  const std::int64_t key = all[next];
+  const std::int64_t key = all[next] / 8 * 8 + 4;
   for (std::size_t i = 0; i < length; ++i) all[next++] = key;
-  all[next - length] ^= 5;
-  all[next - 1] ^= 2;
+  ++all[next - length];
+  ++all[next - 1];
 }
 
 }  // namespace

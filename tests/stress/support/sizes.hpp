@@ -35,7 +35,8 @@ inline std::vector<std::ptrdiff_t> capacities(frame kind, int bytes) {
     case frame::scan:
       return {plain_scan_shape(bytes).capacity(), scan_shape(bytes, 0).capacity()};
     case frame::scan_by_key:
-      return {scan_shape(bytes, bytes).capacity(), scan_shape(bytes, bytes, tuning::block_threads).capacity()};
+      return {scan_shape(bytes, bytes).capacity(), scan_shape(bytes, bytes, tuning::block_threads).capacity(),
+              reduce_by_key_shape(bytes, bytes).capacity()};
     case frame::warp:
       return {warp_lanes * lane_items(bytes), warp_tile_size};
     case frame::compaction:
