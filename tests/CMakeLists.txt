@@ -58,6 +58,9 @@ if(TANDEM_HIP_STAND_IN STREQUAL simulator)
   add_test_files(backends/simulator/*.cpp OPTIONS ${check_alignment})
 endif()
 add_test_files(backends/${_tandem_backend}/*.cpp OPTIONS ${check_alignment})
+if(TARGET backends.cuda_cub.fast_math)
+  target_compile_options(backends.cuda_cub.fast_math PRIVATE --use_fast_math)
+endif()
 
 # compute-sanitizer would report the runtime errors that some tests provoke, and upset others' counts of memory.
 if(NOT _tandem_backend STREQUAL host)

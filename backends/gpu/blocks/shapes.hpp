@@ -97,8 +97,9 @@ constexpr int rank_tile_size(int key_bytes, int value_bytes, bool is_own_compara
   if (is_own_comparator && key_bytes <= 16 && value_bytes <= 16) return tuning::rank_threads;
   return key_bytes <= 32 ? tuning::large_block_threads : tuning::block_threads;
 }
-inline constexpr int rank_ways =
-    4;  // The runs that a round merges. More would cost more than the launches that they save.
+
+/// The runs that a round of it merges. More would cost more than the launches that they save.
+inline constexpr int rank_ways = 4;
 
 /// Beyond this, its extra comparisons cost more than the launches that it saves. A radix sort takes one for each byte.
 constexpr index_t most_ranked(int key_bytes, bool could_go_by_radix) {

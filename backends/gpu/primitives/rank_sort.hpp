@@ -7,6 +7,7 @@
 #include <tandem/backends/gpu/blocks/tile.hpp>
 #include <tandem/backends/gpu/blocks/two_ranges.hpp>
 #include <tandem/backends/gpu/primitives/radix_nan.hpp>
+#include <tandem/backends/sequential/radix_sort.hpp>
 #include <tandem/iterator/constructing_iterator.hpp>
 #include <tandem/utility/order.hpp>
 
@@ -14,15 +15,19 @@ TANDEM_NAMESPACE_BEGIN
 namespace detail::gpu {
 
 /// Whether `Compare` is known to be a strict weak order on `Key`.
-template <class Key, class Compare, operation Order = operation_on<Compare, Key>>
-inline constexpr bool is_certain_order = (holds_only_numbers<Key> ||
-                                          is_radix_float<Key>)&&(Order == operation::less ||
-                                                                 Order == operation::greater);
+template <class Key, class Compare, operation Order = operation_on<Compare, Key>,
+          bool IsNumeric = holds_only_numbers<Key> || is_radix_float<Key>>
+inline constexpr bool is_certain_order = IsNumeric && (Order == operation::less || Order == operation::greater);
 
 /// Whether `other` belongs before `own`. A tie goes to the one that `is_earlier`.
 template <class Key, class Compare>
-__device__ bool comes_first(slot<Key>& other, slot<Key>& own, bool is_earlier, Compare& comp) {
-  if constexpr (std::is_trivially_copy_constructible_v<Key> && sizeof(Key) <= 16) {
+__device__ bool comes_first(slot<Key>& other, slot<Key>& own, bool is_earlier, [[maybe_unused]] Compare& comp) {
+  if constexpr (std::is_same_v<Key, float> && sorts_by_radix<Key, Compare>) {
+    // By their bits, as in a longer sort: under fast math, a GPU compares subnormal floats as zeros.
+    using order = sequential::radix_order<Key, Compare>;
+    return is_earlier ? order::rank(other.get()) <= order::rank(own.get())
+                      : order::rank(other.get()) < order::rank(own.get());
+  } else if constexpr (std::is_trivially_copy_constructible_v<Key> && sizeof(Key) <= 16) {
     // Choosing the operands costs less than a branch.
     slot<Key> later = is_earlier ? own : other;
     slot<Key> earlier = is_earlier ? other : own;

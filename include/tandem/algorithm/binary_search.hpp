@@ -133,14 +133,14 @@ TANDEM_PER_BUILD TANDEM_HOST_DEVICE typename Searcher::answer search_one(
   }
 }
 
-/// False if memory is short. Plain bisection needs no scratch.
-template <class Buffer, class Policy>
-bool try_to_emplace(std::optional<Buffer>& buffer, Policy& policy, index_t count) {
+/// Room for `count` items in `buffer`, or null if memory is short: plain bisection needs no scratch.
+template <class T, class Policy>
+TANDEM_PER_BUILD T* try_to_borrow(std::optional<scratch_buffer<T, Policy>>& buffer, execution_policy<Policy>& policy,
+                                  index_t count) {
   try {
-    buffer.emplace(policy, count);
-    return true;
+    return buffer.emplace(policy, count).data();
   } catch (const std::bad_alloc&) {
-    return false;
+    return nullptr;
   }
 }
 
@@ -163,8 +163,9 @@ struct TANDEM_PER_BUILD search_each_forms {
     [[maybe_unused]] auto&& meanwhile = detail::without_wait(policy);
     if constexpr (range_type::can_be_indexed && !is_counted<Policy>) {
       if (range_type indexed = search.range; indexed.deserves_index(last - first)) {
-        if (const index_t size = indexed.plan_index(); detail::try_to_emplace(samples, policy, size)) {
-          indexed.samples = samples->data();
+        const index_t size = indexed.plan_index();
+        indexed.samples = detail::try_to_borrow(samples, policy, size);
+        if (indexed.samples != nullptr) {
           primitive::transform(meanwhile, index_iterator(0), index_iterator(size), indexed.samples, indexed, always{});
           search.range = indexed;
         }
@@ -174,8 +175,8 @@ struct TANDEM_PER_BUILD search_each_forms {
     if constexpr (is_given<guide> && !is_counted<Policy>) {
       guide guided(search, first, last - first);
       std::optional<scratch_buffer<index_t, Policy>> hints;
-      if (guided.hint_count > 0 && detail::try_to_emplace(hints, policy, guided.hint_count)) {
-        guided.hints = hints->data();
+      if (guided.hint_count > 0) guided.hints = detail::try_to_borrow(hints, policy, guided.hint_count);
+      if (guided.hints != nullptr) {
         const index_iterator zero(0);
         primitive::transform(meanwhile, zero, zero + guided.hint_count, guided.hints, find_hint<guide>{guided},
                              always{});
