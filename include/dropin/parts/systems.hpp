@@ -91,6 +91,15 @@ inline void throw_on_error(detail::device::status status, const char* message = 
 
 }  // namespace cuda_cub
 
+// Thrust's device policies belong to `cuda_cub`, so programs call these unqualified.
+namespace detail::on_streams {
+using cuda_cub::stream, cuda_cub::must_perform_optional_synchronization;
+#if TANDEM_HAS_GPU
+using cuda_cub::synchronize, cuda_cub::synchronize_optional;
+using cuda_cub::synchronize_stream, cuda_cub::synchronize_stream_optional;
+#endif
+}  // namespace detail::on_streams
+
 namespace cpp {
 using par_t = std::remove_const_t<decltype(tandem::host)>;
 TANDEM_GLOBAL_CONSTANT par_t par{};

@@ -11,6 +11,11 @@ namespace generic {
 struct defaults {};
 }  // namespace generic
 
+namespace on_streams {
+/// A base of the device's policies, through which that lookup finds the drop-in headers' functions on their streams.
+struct lookup {};
+}  // namespace on_streams
+
 /// What entry points accept. It is a more distant base than `execution_policy`, so that definitions beat entry points.
 template <class Derived>
 struct execution_policy_base : generic::defaults {};
@@ -97,7 +102,7 @@ struct device_system_tag;
 
 /// Runs on the GPU, or on OpenMP threads in a build for the host backend.
 template <class Derived>
-struct device_execution_policy : execution_policy<Derived> {
+struct device_execution_policy : execution_policy<Derived>, detail::on_streams::lookup {
   using tag_type = device_system_tag;
 };
 

@@ -68,6 +68,18 @@ TEST_CASE("libraries can ask a policy for its stream") {
   CHECK(thrust::cuda_cub::stream(policy) == stream.get());
 }
 
+TEST_CASE("a device policy's own namespaces have the functions on its stream") {
+  const tandem::stream queue;
+  own_policy policy;
+  policy.stream = queue;
+  CHECK(stream(policy) == queue.get());
+  CHECK(stream(thrust::device.on(queue)) == queue.get());
+  CHECK_FALSE(must_perform_optional_synchronization(thrust::cuda::par_nosync));
+#if TANDEM_HAS_GPU
+  CHECK(synchronize(policy) == synchronize_stream_optional(policy));
+#endif
+}
+
 #if TANDEM_HAS_GPU
 TEST_CASE("a status of the runtime becomes a system_error of its category") {
   CHECK_NOTHROW(thrust::cuda_cub::throw_on_error(thrust::cuda_cub::synchronize(thrust::device)));
