@@ -35,7 +35,10 @@ class block_sort {
   /// Takes `size` items: `lefts` from `left` on, and the rest from `right` on.
   template <class Left, class Right>
   __device__ void load(const Left& left, int lefts, const Right& right, int size) {
-    two_ranges<T, threads, items> loaded(left, lefts, right, size);
+    using share = two_ranges<T, threads, items>;
+    // Only plain reads are cheap enough for the questions about the end to matter.
+    const bool is_known_full = std::is_pointer_v<Left> && std::is_pointer_v<Right> && fills_rows(size);
+    share loaded = is_known_full ? share(left, lefts, right, size, items - 1) : share(left, lefts, right, size);
     __syncthreads();
     loaded.stage(shared_.slots);
     __syncthreads();
@@ -48,8 +51,7 @@ class block_sort {
     const auto store_one = [&](int k) {
       detail::item(own + k * threads) = shared_.slots[k * threads + thread_id()].get();
     };
-    // Nearly every chunk fills all rows but the last.
-    const int full_rows = size_ >= (items - 1) * threads ? items - 1 : 0;
+    const int full_rows = fills_rows(size_) ? items - 1 : 0;
     if (full_rows != 0) {
       TANDEM_UNROLL
       for (int k = 0; k < items - 1; ++k) store_one(k);
@@ -117,21 +119,31 @@ class block_sort {
   }
 
  private:
+  static constexpr int width = sizeof(slot<T>);
+
   __device__ static int mine() { return thread_id() * items; }
+
+  /// Nearly every chunk fills all rows but the last.
+  __device__ static bool fills_rows(int size) { return size >= (items - 1) * threads; }
+
+  /// The innermost loops count in bytes, which spares each of their reads an instruction.
+  __device__ slot<T>& slot_at(int byte) const {
+    return *reinterpret_cast<slot<T>*>(reinterpret_cast<char*>(shared_.slots) + byte);
+  }
 
   /// Where a thread's `count` outputs from `first` on begin in the left half. All threads learn each other's.
   __device__ int find_start(int begin, int middle, int end, int first, int count) {
     int left = begin;
     if (count > 0) {
-      // The right item that an item at `left` meets lies at `both - left`.
-      const int both = middle + first - 1;
-      left = tandem::max(begin, first - (end - middle));
-      for (int high = tandem::min(first, middle); left < high;) {
-        const int probe = (left + high) >> 1;
-        const bool is_past = static_cast<bool>(comp_(shared_.slots[both - probe].get(), shared_.slots[probe].get()));
-        high = is_past ? probe : high;
-        left = is_past ? left : probe + 1;
+      // A cut that lies at byte `at` of the left half lies at `both - at` of the right.
+      const int both = (middle + first) * width;
+      const int least = tandem::max(begin, first - (end - middle));
+      int found = least * width;
+      for (int places = tandem::min(first, middle) - least + 1; places > 1; places -= places >> 1) {
+        const int at = found + (places >> 1) * width;
+        found = static_cast<bool>(comp_(slot_at(both - at).get(), slot_at(at - width).get())) ? found : at;
       }
+      left = static_cast<int>(static_cast<unsigned>(found) / width);
     }
     shared_.left[thread_id()] = static_cast<short>(left);
     shared_.is_torn[thread_id()] = false;
@@ -177,33 +189,37 @@ class block_sort {
     __syncthreads();
   }
 
-  __device__ void merge_own(int left, int lefts, int right_begin, int rights, slot<T> (&merged)[items]) {
-    const int left_end = left + lefts;
-    const int right_end = right_begin + rights;
-    const int both_begins = left + right_begin;
+  __device__ void merge_own(int left, int lefts, int right, int rights, slot<T> (&merged)[items]) {
     if constexpr (!std::is_trivially_copy_constructible_v<T>) {
       // A copy constructor must not meet what lies beyond the items, so nothing is read ahead.
+      const int left_end = left + lefts;
+      const int right_end = right + rights;
       TANDEM_UNROLL
       for (int k = 0; k < items; ++k) {
         if (k >= lefts + rights) break;
-        const int right = both_begins + k - left;
-        gpu::copy_slot(merged[k], shared_.slots[takes_right(left, left_end, right, right_end) ? right : left++]);
+        gpu::copy_slot(merged[k], shared_.slots[takes_right(left, left_end, right, right_end) ? right++ : left++]);
       }
     } else {
+      const int left_end = (left + lefts) * width;
+      const int right_end = (right + rights) * width;
+      const int both = (left + right) * width;
+      int in_left = left * width;
       slot<T> a = shared_.slots[left];
-      slot<T> b = shared_.slots[right_begin];
+      slot<T> b = shared_.slots[right];
       // Steps beyond the last item cost less than asking at each.
       TANDEM_UNROLL
       for (int k = 0; k < items; ++k) {
-        const int right = both_begins + k - left;
-        // Nested conditions would become branches.
-        bool is_right = left >= left_end;
-        if ((int{left < left_end} & int{right < right_end}) != 0) is_right = static_cast<bool>(comp_(b.get(), a.get()));
-        const slot<T> next = shared_.slots[(is_right ? right : left) + 1];
+        const int in_right = both + k * width - in_left;
+        // In this form the conditions fold into the comparisons, with no branch.
+        bool is_less = false;
+        if ((int{in_left < left_end} & int{in_right < right_end}) != 0)
+          is_less = static_cast<bool>(comp_(b.get(), a.get()));
+        const bool is_right = (int{is_less} | int{in_left >= left_end}) != 0;
+        const slot<T> next = slot_at((is_right ? in_right : in_left) + width);
         merged[k] = is_right ? b : a;
         a = is_right ? a : next;
         b = is_right ? next : b;
-        left += is_right ? 0 : 1;
+        in_left += is_right ? 0 : width;
       }
     }
   }

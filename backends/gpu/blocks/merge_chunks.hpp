@@ -31,13 +31,16 @@ struct merge_chunk {
     const int lanes = 1 << lane_bits;
     const int own = lane_id() & (lanes - 1);
     const index_t outputs = number * Capacity;
-    index_t low = tandem::max<index_t>(outputs - right_size, 0);
-    index_t high = tandem::min(outputs, left_size);
+    const index_t least = outputs - right_size;
+    // All chunks start from the same span, so that they share their first reads of the left.
+    index_t low = 0;
+    index_t high = number > 0 ? left_size : 0;
     while (ballot(low < high) != 0) {
       const auto probe = [lane_bits, base = low, span = high - low](int lane) {
         return base + (span * (2 * lane + 1) >> (lane_bits + 1));
       };
-      const bool is_past = low < high && is_right_first(cut<>{probe(own), outputs - 1 - probe(own)});
+      const index_t at = probe(own);
+      const bool is_past = low < high && at >= least && (at >= outputs || is_right_first(cut<>{at, outputs - 1 - at}));
       const int first_past = tandem::min(gpu::first_of(ballot(is_past) >> (lane_id() - own)), lanes);
       if (low >= high) continue;
       if (first_past > 0) low = probe(first_past - 1) + 1;
@@ -107,26 +110,28 @@ struct merge_kernel : kernel<Block::threads, nothing, Block::resident> {
     index_t left, right;  // Where it begins.
     int lefts, size;
   };
+  /// A plan is long, and the block would wait for it, so each of the widest wavefronts makes one for a later job.
+  static constexpr int planned = Block::threads / (warps_per_block * warp_lanes);
   struct storage {
     typename Block::storage block;
-    plan next;
+    plan plans[planned];
   };
 
   __device__ static void run(storage& shared, Merges& merges) {
     const index_t jobs = merges.count();
-    for (index_t i = blockIdx.x; i < jobs; i += gridDim.x) {
-      // A plan takes about a third of the instructions of a merge, so only one wavefront makes it.
-      if (wavefront_id() == 0) make_plan(merges.job(i), shared.next);
+    const index_t blocks = gridDim.x;
+    for (index_t i = blockIdx.x; i < jobs; i += planned * blocks) {
+      if (i != blockIdx.x) __syncthreads();
+      if (wavefront_id() < planned) make_plan(merges.job(i + wavefront_id() * blocks), shared.plans[wavefront_id()]);
       __syncthreads();
-      const plan now = shared.next;
-      if (now.size == 0) {
-        __syncthreads();
-        continue;
+      TANDEM_NO_UNROLL
+      for (const plan& now : shared.plans) {
+        if (now.size == 0) continue;
+        Block merger(shared.block, merges.comp);
+        merges.load(merger, now.job, cut<>{now.left, now.right}, now.lefts, now.size);
+        merger.merge_loaded(now.lefts);
+        merges.store(merger, now.job);
       }
-      Block merger(shared.block, merges.comp);
-      merges.load(merger, now.job, cut<>{now.left, now.right}, now.lefts, now.size);
-      merger.merge_loaded(now.lefts);
-      merges.store(merger, now.job);
     }
   }
 
@@ -143,7 +148,7 @@ struct merge_kernel : kernel<Block::threads, nothing, Block::resident> {
   }
 };
 
-/// Enqueues at most `jobs` jobs on `blocks` blocks. `Merges` has a `block` type, a `comp`, and these members:
+/// Enqueues at most `jobs` jobs on up to `blocks` blocks. `Merges` has a `block` type, a `comp`, and these members:
 /// - `count()`: how many jobs there are;
 /// - `job(i)`: has a `chunk`, which is all zeros if there is nothing to do, as past the last job;
 /// - `is_right_first(job, cut)`: compares the two items that follow a cut;
@@ -155,7 +160,8 @@ void run_merges(call& call, const Merges& merges, index_t jobs, index_t blocks) 
     const index_t lanes = std::max(jobs, std::min(jobs * warp_lanes, index_t{1} << cut_search_bits));
     call.launch<cut_kernel>(detail::ceil_div(lanes, cut_kernel::threads), merges);
   }
-  call.launch<merge_kernel<Merges>>(blocks, merges);
+  const index_t jobs_each = detail::clamp<index_t>(jobs / busy_blocks, 1, merge_kernel<Merges>::planned);
+  call.launch<merge_kernel<Merges>>(std::min(blocks, detail::ceil_div(jobs, jobs_each)), merges);
 }
 
 }  // namespace detail::gpu

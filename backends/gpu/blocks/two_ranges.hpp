@@ -22,8 +22,9 @@ struct two_ranges {
   slot<T> items[Items] = {};
   int size;
 
+  /// The first `full_rows` items of every thread exist.
   template <class Left, class Right>
-  __device__ two_ranges(const Left& left, int lefts, const Right& right, int count) : size(count) {
+  __device__ two_ranges(const Left& left, int lefts, const Right& right, int count, int full_rows = 0) : size(count) {
     // From these two, every item lies at a constant distance, which spares the GPU its 64-bit arithmetic.
     const Left own_left = left + thread_id();
     const Right own_right = right + (thread_id() - lefts);
@@ -32,7 +33,7 @@ struct two_ranges {
     TANDEM_UNROLL
     for (int k = 0; k < Items; ++k) {
       const bool is_left = k * Threads < lefts - thread_id();
-      const bool exists = k * Threads < size - thread_id();
+      const bool exists = k < full_rows || k * Threads < size - thread_id();
       if constexpr (std::is_pointer_v<Left> && std::is_pointer_v<Right> &&
                     std::is_same_v<iterator_value_t<Left>, iterator_value_t<Right>>) {
         if (!is_left) own = own_right;

@@ -144,8 +144,8 @@ struct transform_kernel : kernel<> {
     jobs.run(work, first_job + blockIdx.x);
   }
 
-  template <class Work>
-  __device__ static void run(nothing&, Work& work, device_size size, index_t head) {
+  template <class Work, class Size>
+  __device__ static void run(nothing&, Work& work, Size size, index_t head) {
     const transform_jobs jobs(static_cast<index_t>(size), head, Work::tile::size, Work::least_tiles);
     for (index_t job = blockIdx.x; job < jobs.count; job += gridDim.x) jobs.run(work, job);
   }
@@ -165,6 +165,9 @@ Output transform(call& call, Input first, Last last, Output out, Op op, Predicat
   const transform_jobs jobs(size, head, work_type::tile::size, work_type::least_tiles);
   if constexpr (is_on_device<decltype(length)>) {
     call.launch<transform_kernel>(gpu::grid_for<device_size>(jobs.count), work, length, head);
+  } else if constexpr (may_read_by_index<Op, unwrapped_t<Input>>) {
+    const index_t blocks = jobs.tiles == 0 ? gpu::blocks_sharing(jobs.count) : jobs.count;
+    call.launch<transform_kernel>(std::min(blocks, most_blocks), work, length, head);
   } else {
     for (index_t job = 0; job < jobs.count; job += most_blocks) {
       call.launch<transform_kernel>(std::min(jobs.count - job, most_blocks), work, jobs, job);

@@ -29,12 +29,19 @@ TANDEM_LOCAL __global__ void __launch_bounds__(Kernel::threads, vendor::rations_
   Kernel::run(shared, args...);
 }
 
+/// This many blocks leave no processor idle, so a launch may give each several jobs.
+inline constexpr index_t busy_blocks = detail::clamp<index_t>(TANDEM_SPLIT_SIZE / 1024, 2, tuning::resident_blocks);
+
+/// If `jobs` are a few times what fits, blocks that all start at once and share them evenly finish sooner.
+inline index_t blocks_sharing(index_t jobs) {
+  return jobs > 4 * busy_blocks ? jobs : detail::ceil_div(jobs, detail::ceil_div(jobs, busy_blocks));
+}
+
 /// The grid for work that has `blocks` jobs at its capacity. If only the device knows how many there are, blocks take
 /// several in turn, since even an idle one takes time to start.
 template <class Size>
 index_t grid_for(index_t blocks) {
-  constexpr index_t most = detail::clamp<index_t>(TANDEM_SPLIT_SIZE / 1024, 2, tuning::resident_blocks);
-  return is_on_device<Size> && blocks > most ? most : blocks;
+  return is_on_device<Size> ? std::min(blocks, busy_blocks) : blocks;
 }
 
 /// Memory that an earlier kernel has written, and that a later one expects to be zero.

@@ -24,6 +24,11 @@ struct add_one {
   TANDEM_HOST_DEVICE void operator()(int& item) const { ++item; }
 };
 
+struct read_backward {
+  const int* last;
+  TANDEM_HOST_DEVICE int operator()(int i) const { return last[-i]; }
+};
+
 }  // namespace
 
 TEST_CASE("for_each and transform reach each item once across seams", "[primitive]") {
@@ -35,6 +40,18 @@ TEST_CASE("for_each and transform reach each item once across seams", "[primitiv
     tandem::transform(items.begin(), items.end(), items.begin(), tandem::negate<int>{});
     for (int& item : expected) item = -(item + 1);
     CHECK(test::same_items(to_host(items), expected));
+  }
+}
+
+TEST_CASE("a transform that reads by index writes each item, however its blocks share them", "[primitive]") {
+  for (const int size : {1'024, 1'025, 2'049, 4'096, 4'097, 10'001}) {
+    CAPTURE(size);
+    const ints source = test::random_items(size);
+    const auto items = to_device(source);
+    tandem::device_vector<int> out(size);
+    const tandem::counting_iterator<int> zero(0);
+    tandem::transform(zero, zero + size, out.begin(), read_backward{items.data().get() + size - 1});
+    CHECK(test::same_items(to_host(out), ints(source.rbegin(), source.rend())));
   }
 }
 
