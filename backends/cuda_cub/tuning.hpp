@@ -31,8 +31,8 @@ inline constexpr bool ranks_numbers = true;             // CUB's radix sort take
 inline constexpr index_t least_planned_keys = 1 << 21;  // A shorter sort is mostly launches: a look at its keys loses,
 inline constexpr index_t least_planned_wide_keys = 1 << 18;  // unless they have 8 bytes or are floats.
 
-// Transfers of pageable memory. None of these was tuned.
-inline constexpr int staging_threads = 8;                   // Together they fill the bus.
+// Transfers of pageable memory, chosen on 16 virtual cores.
+inline constexpr int staging_threads = 8;                   // Twelve are slower.
 inline constexpr std::size_t staging_bytes = 16 << 20;      // Of both buffers: a wait is short beside a chunk's move.
 inline constexpr std::size_t least_staged_bytes = 8 << 20;  // Enough to repay starting the threads.
 

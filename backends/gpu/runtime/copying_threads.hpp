@@ -40,14 +40,16 @@ class copying_threads {
   }
 
  private:
-  /// Each helper starts the next, so that the caller pays for one. Without any, the caller copies all the pieces.
+  /// Each helper starts two more, so that the caller pays for one. Without any, the caller copies all the pieces.
   std::thread start_helpers(int count) {
     if (count <= 0 || is_over_) return {};
     try {
       return std::thread([this, count] {
-        std::thread next = start_helpers(count - 1);
+        std::thread others[] = {start_helpers(count / 2), start_helpers((count - 1) / 2)};
         while (!is_over_) copy_piece_or_yield();
-        if (next.joinable()) next.join();
+        for (std::thread& other : others) {
+          if (other.joinable()) other.join();
+        }
       });
     } catch (const std::exception&) {
       return {};

@@ -127,10 +127,15 @@ TANDEM_PER_BUILD inline void wait_without_throwing(stream_handle stream) noexcep
                   [&] { return TANDEM_RUNTIME(MemcpyAsync)(to, from, bytes, TANDEM_RUNTIME(MemcpyDefault), stream); });
 }
 
-TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size_t bytes, stream_handle stream = {}) {
+[[gnu::noinline]] TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size_t bytes,
+                                                             stream_handle stream = {}) {
   device::refuse_capture(stream);
-  device::copy_bytes(to, from, bytes, stream);
-  device::wait(stream);
+  // In one step, because what surrounds each call of the runtime is a tenth of the time of a short copy.
+  device::perform("copy memory", [&] {
+    const status result = TANDEM_RUNTIME(MemcpyAsync)(to, from, bytes, TANDEM_RUNTIME(MemcpyDefault), stream);
+    return result == TANDEM_RUNTIME(Success) ? TANDEM_RUNTIME(StreamSynchronize)(stream) : result;
+  });
+  device::bound_cache();
 }
 
 /// Enqueues setting device memory to zero.

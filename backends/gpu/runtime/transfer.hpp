@@ -44,7 +44,7 @@ class TANDEM_PER_BUILD staged_copy {
   void overlap(Step step) {
     // Earlier work may write the host's items, and the threads would spin while it runs.
     device::wait(stream_);
-    copying_threads host(tuning::staging_threads);
+    copying_threads host(tuning::staging_threads / (is_short_ ? 2 : 1));
     for (std::size_t chunk = 0; chunk <= chunks_; ++chunk) {
       step(chunk, host);
       device::wait(stream_);
@@ -59,8 +59,10 @@ class TANDEM_PER_BUILD staged_copy {
   const char* from_;
   std::size_t bytes_;
   stream_handle stream_;
-  // Nothing overlaps the first move or the last, so a short copy takes shorter chunks.
-  std::size_t chunk_bytes_ = tuning::staging_bytes / (bytes_ < 4 * tuning::staging_bytes ? 8 : 2);
+  // Nothing overlaps the first move, the last or the threads' start, so a short copy takes half the buffers and
+  // threads.
+  bool is_short_ = bytes_ < 2 * tuning::staging_bytes;
+  std::size_t chunk_bytes_ = tuning::staging_bytes / (is_short_ ? 4 : 2);
   std::size_t chunks_ = (bytes_ - 1) / chunk_bytes_ + 1;
   device_state& state_ = device_state::current();
   pinned_block buffers_ = state_.take_staging(tuning::staging_bytes);
