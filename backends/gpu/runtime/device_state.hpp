@@ -6,7 +6,6 @@
 #include <tandem/backends/gpu/runtime/scratch_cache.hpp>
 #include <tandem/execution/alignment.hpp>
 
-#include <map>
 #include <memory>
 #include <mutex>
 #include <vector>
@@ -75,11 +74,20 @@ class workspace {
 /// algorithms, and the runtime may be gone by then.
 template <class T>
 T& of_current_device() {
-  static auto* const all = new std::map<int, T>;
+  struct entry {
+    int id;
+    entry* next;
+    T value = T();
+  };
+  static entry* newest = nullptr;
   static std::mutex mutex;
   const int id = device::current_id();
   const std::lock_guard lock(mutex);
-  return (*all)[id];
+  for (entry* known = newest; known != nullptr; known = known->next) {
+    if (known->id == id) return known->value;
+  }
+  newest = new entry{id, newest};
+  return newest->value;
 }
 
 class device_state {

@@ -60,3 +60,7 @@
 #include <iostream>
 #include <limits>
 #include <memory>
+
+#ifndef TANDEM_LEAN_INCLUDES
+#include <functional>
+#endif

@@ -7,5 +7,6 @@
 #include <tandem/algorithm/merge.hpp>
 #include <tandem/dropin/parts/heavy.hpp>
 
+#include <chrono>
 #include <sstream>
 #endif

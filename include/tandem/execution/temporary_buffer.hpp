@@ -6,8 +6,8 @@
 #include <tandem/utility/pair.hpp>
 
 #include <cstdlib>
-#include <map>
 #include <mutex>
+#include <vector>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
@@ -84,20 +84,32 @@ class buffer_starts {
   }
 
   void add(const void* aligned, char* start) {
+    remove(aligned);  // A pool may have taken back an earlier one by itself.
     const std::lock_guard lock(mutex_);
-    starts_[aligned] = start;
+    buffers_.push_back({aligned, start});
   }
 
   /// Null for a buffer that was not added.
   char* remove(const void* aligned) {
     const std::lock_guard lock(mutex_);
-    const auto entry = starts_.extract(aligned);
-    return entry ? entry.mapped() : nullptr;
+    for (buffer& known : buffers_) {
+      if (known.aligned != aligned) continue;
+      char* const start = known.start;
+      known = buffers_.back();
+      buffers_.pop_back();
+      return start;
+    }
+    return nullptr;
   }
 
  private:
+  struct buffer {
+    const void* aligned;
+    char* start;
+  };
+
   std::mutex mutex_;
-  std::map<const void*, char*> starts_;
+  std::vector<buffer> buffers_;
 };
 
 template <class T>

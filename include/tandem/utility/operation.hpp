@@ -3,7 +3,8 @@
 
 #include <tandem/utility/functional.hpp>
 
-#include <functional>
+// In libstdc++ and libc++ this declares the standard function objects, and <functional> would slow every build.
+#include <memory>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
