@@ -41,6 +41,8 @@ struct searched_range {
     if constexpr (can_be_indexed) {
       if (levels > 0) return count_by_index(test);
     }
+    // A GPU takes two instructions for each step of 64-bit arithmetic.
+    if (TANDEM_IN_KERNEL() && size <= INT32_MAX) return detail::bisect(first, static_cast<int>(size), test);
     return detail::bisect(first, size, test);
   }
 
