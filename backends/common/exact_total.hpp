@@ -63,10 +63,7 @@ struct exact_total {
 
  private:
   TANDEM_HOST_DEVICE static T from_bits(bool is_negative, std::uint64_t magnitude) {
-    const auto bits = static_cast<bits_type>(std::uint64_t{is_negative} << (8 * sizeof(T) - 1) | magnitude);
-    T value;
-    __builtin_memcpy(&value, &bits, sizeof(T));
-    return value;
+    return bit_cast<T>(static_cast<bits_type>(std::uint64_t{is_negative} << (8 * sizeof(T) - 1) | magnitude));
   }
 };
 
@@ -83,8 +80,7 @@ class exact_sums {
 
   template <class Add>
   TANDEM_HOST_DEVICE void take(binned<T> item, Add& add) {
-    typename total::bits_type bits;
-    __builtin_memcpy(&bits, &item.amount, sizeof(T));
+    auto bits = bit_cast<typename total::bits_type>(item.amount);
     constexpr auto leading_bit = decltype(bits){1} << total::fraction_bits;
     const bool is_negative = bits >> (8 * sizeof(T) - 1) != 0;
     const int exponent = static_cast<int>(bits >> total::fraction_bits) & total::top_exponent;

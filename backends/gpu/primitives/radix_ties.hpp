@@ -31,8 +31,7 @@ struct high_bits {
   int split;
 
   __device__ std::uint64_t operator()(Key key) const {
-    std::uint64_t bits;
-    __builtin_memcpy(&bits, &key, sizeof(bits));
+    const auto bits = bit_cast<std::uint64_t>(key);
     // The vendor puts both zeros among the least numbers of one sign, so those of both signs count as one run.
     return is_radix_float<Key> && bits << 1 >> 1 >> split == 0 ? 0 : bits >> split;
   }

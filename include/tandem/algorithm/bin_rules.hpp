@@ -112,13 +112,6 @@ class nearest_edge {
   }
 
  private:
-  template <class To, class From>
-  TANDEM_HOST_DEVICE static To bit_cast(From from) {
-    To to;
-    __builtin_memcpy(&to, &from, sizeof(to));
-    return to;
-  }
-
   Real lowest_ = 0, step_ = 0, per_unit_ = 0;
   Real surely_above_ = 0, surely_below_ = 0;  // Distances from the edge.
   float reach_ = 0;                           // While it is zero, no item is sure.

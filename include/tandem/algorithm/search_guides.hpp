@@ -56,21 +56,14 @@ struct guide_by_value {
     if (number >= header) {
       return search.range.count(parts{scale[0], scale[1], last_part(), static_cast<int>(number - header)}, {});
     }
-    index_t bits;
-    __builtin_memcpy(&bits, number == 0 ? &scale[0] : &scale[1], sizeof(bits));
-    return bits;
+    return bit_cast<index_t>(number == 0 ? scale[0] : scale[1]);
   }
 
   TANDEM_ANY_SPACE
   template <class Value>
   TANDEM_HOST_DEVICE typename Searcher::answer operator()(Value&& value) const {
-    double scale[header];
-    for (int i = 0; i < header; ++i) {
-      const index_t bits = hints[i];
-      __builtin_memcpy(&scale[i], &bits, sizeof(bits));
-    }
-    const index_t* const own =
-        hints + header + parts{scale[0], scale[1], last_part(), 0}.of(static_cast<double>(value));
+    const parts scale{bit_cast<double>(hints[0]), bit_cast<double>(hints[1]), last_part(), 0};
+    const index_t* const own = hints + header + scale.of(static_cast<double>(value));
     const likely_answers likely{own[0], own[1]};
     // In a crowded part, the index misses the cache less often.
     return search(value,

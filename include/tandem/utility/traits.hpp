@@ -95,6 +95,15 @@ using unsigned_of_size = std::conditional_t<
     Bytes == 1, std::uint8_t,
     std::conditional_t<Bytes == 2, std::uint16_t, std::conditional_t<Bytes == 4, std::uint32_t, std::uint64_t>>>;
 
+/// The number of type `To` that has the bits of `from`.
+template <class To, class From>
+TANDEM_HOST_DEVICE To bit_cast(From from) {
+  static_assert(sizeof(To) == sizeof(From));
+  To to;
+  __builtin_memcpy(&to, &from, sizeof(to));
+  return to;
+}
+
 TANDEM_HOST_DEVICE constexpr index_t ceil_div(index_t count, index_t divisor) {
   return count / divisor + (count % divisor != 0 ? 1 : 0);
 }
