@@ -6,11 +6,25 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail {
 
+TANDEM_HOST_DEVICE inline void prefetch([[maybe_unused]] const volatile void* address) {
+  TANDEM_HOST_OR_KERNEL(__builtin_prefetch(const_cast<const void*>(address)), void());
+}
+
 /// How many of `size` items pass `test`, given that those which do come first.
 TANDEM_ANY_SPACE
 template <class Iterator, class Index, class Test>
 TANDEM_HOST_DEVICE Index bisect(Iterator first, Index size, const Test& test) {
   Index passed = 0;
+  if constexpr (std::is_pointer_v<Iterator> && std::is_arithmetic_v<iterator_value_t<Iterator>>) {
+    // A CPU would guess half the answers wrong. So it takes no branch on them, and fetches both next probes.
+    for (; !TANDEM_IN_KERNEL() && size > 1; size -= size / 2) {
+      detail::prefetch(first + size / 4);
+      detail::prefetch(first + (size - size / 4 - 1));
+      const Index skipped = size / 2 & -Index{static_cast<bool>(test(first[size / 2 - 1]))};
+      first += skipped;
+      passed += skipped;
+    }
+  }
   while (size > 0) {
     const Index half = size / 2;
     Iterator middle = tandem::next(first, half);
