@@ -77,6 +77,7 @@ find_path(TANDEM_CCCL_DIR cub/cub.cuh HINTS ${CUDAToolkit_INCLUDE_DIRS} PATH_SUF
 add_test(NAME dropin.table_covers_cccl COMMAND ${CMAKE_COMMAND} -DCCCL=${TANDEM_CCCL_DIR} -DDROPIN=${_tandem_dropin_dir}
   -P ${CMAKE_CURRENT_SOURCE_DIR}/table_covers_cccl.cmake)
 
+add_dropin_test(template_arguments template_arguments.cu)
 add_dropin_test(beside_cub.cub_first beside_cub.cu INCLUDE_CUB_FIRST=1)
 add_dropin_test(beside_cub.thrust_first beside_cub.cu INCLUDE_CUB_FIRST=0)
 add_dropin_test(beside_libcudacxx beside_libcudacxx.cpp INCLUDE_LIBCUDACXX_FIRST=1)

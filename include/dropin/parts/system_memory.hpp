@@ -30,9 +30,9 @@ TANDEM_NAMESPACE_BEGIN
   template <class T>                                                                                                  \
   using universal_host_pinned_allocator = mr::stateless_resource_allocator<T, universal_host_pinned_memory_resource>; \
                                                                                                                       \
-  template <class T, class Allocator = allocator<T>>                                                                  \
+  template <class T, class Allocator = tandem::name::allocator<T>>                                                    \
   using vector = detail::vector_base<T, Allocator>;                                                                   \
-  template <class T, class Allocator = universal_allocator<T>>                                                        \
+  template <class T, class Allocator = tandem::name::universal_allocator<T>>                                          \
   using universal_vector = detail::vector_base<T, Allocator>;                                                         \
   template <class T>                                                                                                  \
   using universal_host_pinned_vector = detail::vector_base<T, universal_host_pinned_allocator<T>>;                    \

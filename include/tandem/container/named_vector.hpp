@@ -3,6 +3,7 @@
 #include <tandem/container/vector_comparison.hpp>
 
 /// Defines the class template `name`: a `vector_base` of its own type, with a default allocator.
+/// Qualify that: for a template template argument, nvcc may look a default argument up in the user's namespace.
 #define TANDEM_NAMED_VECTOR(name, default_allocator)                                                          \
   template <class T, class Allocator = default_allocator<T>>                                                  \
   class name : public detail::vector_base<T, Allocator> {                                                     \

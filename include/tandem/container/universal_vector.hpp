@@ -6,7 +6,7 @@
 TANDEM_NAMESPACE_BEGIN
 
 /// A vector whose items both the host and the device use in place. Algorithms over it run on the device.
-template <class T, class Allocator = universal_allocator<T>>
+template <class T, class Allocator = tandem::universal_allocator<T>>
 using universal_vector = detail::vector_base<T, Allocator>;
 
 /// A `universal_vector` in page-locked host memory.

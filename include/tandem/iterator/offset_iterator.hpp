@@ -48,7 +48,7 @@ TANDEM_PER_BUILD index_t read_in_order(const Offset& offset) {
 /// Stands for `base + offset`. `Offset` may be an iterator, which is read only when an item is, so that earlier work
 /// on the device can supply the offset. If the ends of a range have two such offsets, a call reads both once, in the
 /// order of its stream; one that must not wait throws std::invalid_argument.
-template <class Iterator, class Offset = iterator_difference_t<Iterator>>
+template <class Iterator, class Offset = tandem::iterator_difference_t<Iterator>>
 class offset_iterator : public iterator_adaptor<offset_iterator<Iterator, Offset>, Iterator, use_default, use_default,
                                                 use_default, detail::lasting_reference_t<Iterator>> {
   friend class iterator_core_access;

@@ -7,7 +7,7 @@ TANDEM_NAMESPACE_BEGIN
 
 /// Yields each index below a size once, in random order, from no memory. Its first k items are a sample without
 /// replacement. `Bijection` is a function object that permutes the indices.
-template <class Index, class Bijection = detail::random_bijection<Index>>
+template <class Index, class Bijection = tandem::detail::random_bijection<Index>>
 class shuffle_iterator : public iterator_adaptor<shuffle_iterator<Index, Bijection>, counting_iterator<Index>> {
   friend class iterator_core_access;
 
