@@ -119,10 +119,13 @@ struct merge_kernel : kernel<Block::threads, nothing, Block::resident> {
 
   __device__ static void run(storage& shared, Merges& merges) {
     const index_t jobs = merges.count();
-    const index_t blocks = gridDim.x;
-    for (index_t i = blockIdx.x; i < jobs; i += planned * blocks) {
-      if (i != blockIdx.x) __syncthreads();
-      if (wavefront_id() < planned) make_plan(merges.job(i + wavefront_id() * blocks), shared.plans[wavefront_id()]);
+    const unsigned blocks = gridDim.x;
+    for (index_t i = blockIdx.x; i < jobs; i += static_cast<index_t>(planned * blocks)) {
+      __syncthreads();
+      // The first half is a constant, which spares the widest wavefronts a mask.
+      if (planned * wavefront_size() == Block::threads || wavefront_id() < planned) {
+        make_plan(merges.job(i + static_cast<index_t>(wavefront_id() * blocks)), shared.plans[wavefront_id()]);
+      }
       __syncthreads();
       TANDEM_NO_UNROLL
       for (const plan& now : shared.plans) {

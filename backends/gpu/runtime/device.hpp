@@ -130,6 +130,7 @@ TANDEM_PER_BUILD inline void wait_without_throwing(stream_handle stream) noexcep
 [[gnu::noinline]] TANDEM_PER_BUILD inline void copy_and_wait(void* to, const void* from, std::size_t bytes,
                                                              stream_handle stream = {}) {
   device::refuse_capture(stream);
+  if (bytes == 0) return device::wait(stream);
   // In one step, because what surrounds each call of the runtime is a tenth of the time of a short copy.
   device::perform("copy memory", [&] {
     const status result = TANDEM_RUNTIME(MemcpyAsync)(to, from, bytes, TANDEM_RUNTIME(MemcpyDefault), stream);

@@ -59,8 +59,7 @@ class TANDEM_PER_BUILD staged_copy {
   const char* from_;
   std::size_t bytes_;
   stream_handle stream_;
-  // Nothing overlaps the first move, the last or the threads' start, so a short copy takes half the buffers and
-  // threads.
+  // Nothing hides the first move, the last or the threads' start, so a short copy takes half the room and threads.
   bool is_short_ = bytes_ < 2 * tuning::staging_bytes;
   std::size_t chunk_bytes_ = tuning::staging_bytes / (is_short_ ? 4 : 2);
   std::size_t chunks_ = (bytes_ - 1) / chunk_bytes_ + 1;
