@@ -48,8 +48,8 @@ bool survives_round_trip(std::size_t size, std::uint32_t seed, const tandem::str
 
 TEST_CASE("a long copy to the device and back moves each byte, and no other") {
   const tandem::stream stream;
-  for (const std::size_t size :
-       {least_staged - 1, least_staged, least_staged + 1, 2 * both_buffers - 1, 2 * both_buffers + 12'345}) {
+  for (const std::size_t size : {least_staged - 1, least_staged, least_staged + 1, 2 * both_buffers - 1,
+                                 2 * both_buffers, 4 * both_buffers + 12'345}) {
     CAPTURE(size);
     CHECK(survives_round_trip(size, 1, stream));
   }
