@@ -28,7 +28,7 @@ struct tuple_element<I, ::tandem::tuple<Ts...>> : ::std::tuple_element<I, ::tand
 template <::std::size_t I, class First, class Second>
 struct tuple_element<I, ::tandem::pair<First, Second>> : ::std::tuple_element<I, ::tandem::tuple<First, Second>> {};
 
-#if CCCL_VERSION / 1000 == 3005
+#if CCCL_VERSION >= 3002000 && CCCL_VERSION < 3006000
 /// `cuda::zip_function` asks this before it calls `apply`.
 template <class Function, class Tuple>
 inline constexpr bool __can_apply<Function, Tuple, false> =  // NOLINT(bugprone-reserved-identifier)

@@ -24,7 +24,13 @@ template <class, class> struct proclaims_copyable_arguments;
 namespace std {
 inline namespace _LIBCUDACXX_ABI_NAMESPACE {
 template <class> class complex;
+#if CCCL_VERSION >= 3001000  // Its namespace depends on the compiler.
+_LIBCUDACXX_BEGIN_HIDDEN_FRIEND_NAMESPACE
 template <class> class reverse_iterator;
+_LIBCUDACXX_END_HIDDEN_FRIEND_NAMESPACE(reverse_iterator)
+#else
+template <class> class reverse_iterator;
+#endif
 }
 }  // namespace std
 }  // namespace cuda
