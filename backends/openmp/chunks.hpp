@@ -10,6 +10,13 @@
 
 #include <exception>
 
+// GCC unrolls no loop unasked, and a very short one runs at half speed if it happens to cross a cache line.
+#if defined(__clang__) || defined(__NVCC__)
+#define TANDEM_UNROLL_BY_4
+#else
+#define TANDEM_UNROLL_BY_4 _Pragma("GCC unroll 4")
+#endif
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::openmp {
 

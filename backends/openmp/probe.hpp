@@ -48,16 +48,21 @@ void share_out(index_t size, Work work, const Undo& undo) {
     });
     const chunks parts = found.is_rest_costly ? chunks(size - done, 1) : chunks(size - done);
     if (parts.is_single()) return work(done, size);
-    bool is_done[chunks::most] = {};
+    // Only a failure is noted, so that the threads write to no cache line that they share.
+    bool has_failed[chunks::most] = {};
     try {
-      parts.run([&](int chunk, index_t begin, index_t end) {
-        Work own = work;
-        own(done + begin, done + end);
-        is_done[chunk] = true;
+      parts.run([&has_failed, &work, done](int chunk, index_t begin, index_t end) {
+        try {
+          Work own = work;
+          own(done + begin, done + end);
+        } catch (...) {
+          has_failed[chunk] = true;
+          throw;
+        }
       });
     } catch (...) {
       for (int chunk = 0; chunk < parts.count(); ++chunk) {
-        if (is_done[chunk]) undo(done + parts.begin(chunk), done + parts.begin(chunk + 1));
+        if (!has_failed[chunk]) undo(done + parts.begin(chunk), done + parts.begin(chunk + 1));
       }
       throw;
     }

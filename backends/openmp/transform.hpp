@@ -15,11 +15,33 @@ Input for_each(call<Policy>& call, Input first, Input last, Function function) {
   return first + (last - first);
 }
 
+/// Even at -O2, compilers vectorise a loop of fixed length that cannot write what it reads. So numbers wait in a local
+/// array, as they do in a GPU's registers.
+template <class Policy, class Input, class Output, class Op, class Predicate>
+void transform_chunk(call<Policy>& call, Input first, index_t size, Output out, Op& op, Predicate& keep) {
+  using T = iterator_value_t<Output>;
+  index_t done = 0;
+  if constexpr (std::is_same_v<Predicate, always> && is_contiguous_iterator_v<Output> && std::is_arithmetic_v<T>) {
+    constexpr index_t group = tandem::max<index_t>(4, 16 / sizeof(T));
+    for (; done + group <= size; done += group) {
+      T results[group];
+      TANDEM_UNROLL_BY_4
+      for (index_t k = 0; k < group; ++k) {
+        Input position = first + (done + k);
+        auto&& item = detail::item(position);
+        results[k] = op(item);
+      }
+      TANDEM_UNROLL_BY_4
+      for (index_t k = 0; k < group; ++k) detail::item(out + (done + k)) = results[k];
+    }
+  }
+  sequential::transform<Policy, Input, Output, Op&, Predicate&>(call, first + done, first + size, out + done, op, keep);
+}
+
 template <class Policy, class Input, class Output, class Op, class Predicate, if_indexable<Input, Output> = 0>
 Output transform(call<Policy>& call, Input first, Input last, Output out, Op op, Predicate keep) {
-  const auto work = [&call, &first, &out, op, keep](index_t begin, index_t end) mutable {
-    sequential::transform<Policy, Input, Output, Op&, Predicate&>(call, first + begin, first + end, out + begin, op,
-                                                                  keep);
+  const auto work = [&call, first, out, op, keep](index_t begin, index_t end) mutable {
+    openmp::transform_chunk(call, first + begin, end - begin, out + begin, op, keep);
   };
   openmp::share_out(last - first, work,
                     [&](index_t begin, index_t end) { sequential::abandon(out + begin, out + end); });

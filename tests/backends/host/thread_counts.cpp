@@ -1,9 +1,11 @@
 // The seams between the threads' shares move with their number, which the rest of the suite takes from the machine.
 #include <tandem/algorithm/find.hpp>
+#include <tandem/algorithm/reduce.hpp>
 #include <tandem/algorithm/reduce_by_key.hpp>
 #include <tandem/algorithm/scan.hpp>
 #include <tandem/algorithm/scan_by_key.hpp>
 #include <tandem/algorithm/set_operations.hpp>
+#include <tandem/algorithm/transform.hpp>
 
 #include <catch2/generators/catch_generators.hpp>
 
@@ -136,4 +138,24 @@ TEST_CASE("A search whose blocks have grown skips no item") {
 
   const int match = GENERATE(0, 4096, 700'001, 1'000'002);
   CHECK(tandem::find_if(tandem::device, first, first + size, [match](int i) { return i >= match; }) - first == match);
+}
+
+TEST_CASE("Loops that go in groups take each item once, wherever the last group ends") {
+  const int threads = GENERATE(1, 3);
+  const int size = size_for(threads) - 3 + GENERATE(0, 1, 7, 151, 152, 153, 154, 455, 456, 459, 460);
+  CAPTURE(threads, size);
+  const words maps = random_maps(size);
+  CHECK(tandem::reduce(tandem::device, maps.begin(), maps.end(), init, compose) ==
+        std::accumulate(maps.begin(), maps.end(), init, compose));
+
+  const auto twice = [](std::uint32_t map) { return compose(map, map); };
+  words expected = maps;
+  std::transform(maps.begin(), maps.end() - 1, expected.begin(), twice);
+  words got = maps;
+  tandem::transform(tandem::device, got.begin(), got.end() - 1, got.begin(), twice);
+  CHECK(test::same_items(got, expected));
+
+  std::vector<std::uint8_t> bytes(maps.size(), static_cast<std::uint8_t>(maps.back()));
+  tandem::transform(tandem::device, maps.begin(), maps.end() - 1, bytes.begin(), twice);
+  CHECK(test::same_items(bytes, std::vector<std::uint8_t>(expected.begin(), expected.end())));
 }
