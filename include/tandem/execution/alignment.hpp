@@ -40,7 +40,10 @@ TANDEM_HOST_DEVICE constexpr std::size_t saturated_bytes_of(std::size_t count) {
 TANDEM_HOST_DEVICE inline void* allocate_on_heap(std::size_t bytes, std::size_t alignment) {
   if (alignment <= default_alignment) return ::malloc(bytes);
 #if !TANDEM_DEVICE_PASS
-  void* block = nullptr;
+  // Before glibc 2.38, only `malloc` finds an aligned block that was just freed; `posix_memalign` takes fresh pages.
+  void* block = ::malloc(bytes);
+  if (reinterpret_cast<std::uintptr_t>(block) % alignment == 0) return block;
+  ::free(block);
   return ::posix_memalign(&block, alignment, bytes) == 0 ? block : nullptr;
 #elif defined(TANDEM_ALIGNED_MALLOC_IN_KERNEL)
   return TANDEM_ALIGNED_MALLOC_IN_KERNEL(bytes, alignment);
