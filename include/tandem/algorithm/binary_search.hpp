@@ -31,13 +31,15 @@ struct searcher {
   template <template <class> class Map>
   using with_parts = searcher<Question, Map<Iterator>, Map<Compare>>;
 
+  /// A guide adds its `likely_answers`.
   TANDEM_ANY_SPACE
-  template <class Value, class T = std::remove_reference_t<Value>>
-  TANDEM_HOST_DEVICE answer operator()(Value&& value, likely_answers likely = {}) const {
+  template <class Value, class... Likely>
+  TANDEM_HOST_DEVICE answer operator()(Value&& value, Likely... likely) const {
+    using T = std::remove_reference_t<Value>;
     if constexpr (Question == sought::upper_bound) {
-      return range.count(is_not_after<T, Compare>{value, comp}, likely);
+      return range.count(is_not_after<T, Compare>{value, comp}, likely...);
     } else {
-      const index_t lower = range.count(is_before<T, Compare>{value, comp}, likely);
+      const index_t lower = range.count(is_before<T, Compare>{value, comp}, likely...);
       if constexpr (Question == sought::lower_bound) {
         return lower;
       } else {

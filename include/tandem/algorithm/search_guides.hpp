@@ -54,7 +54,7 @@ struct guide_by_value {
     const double span = static_cast<double>(search.range.first[search.range.size - 1]) - origin;
     const double scale[] = {origin, span != 0 ? (last_part() + 1) / span : 0};
     if (number >= header) {
-      return search.range.count(parts{scale[0], scale[1], last_part(), static_cast<int>(number - header)}, {});
+      return search.range.count(parts{scale[0], scale[1], last_part(), static_cast<int>(number - header)});
     }
     return bit_cast<index_t>(number == 0 ? scale[0] : scale[1]);
   }

@@ -30,6 +30,16 @@ struct searched_range {
   /// How many items pass `test`, given that those which do come first.
   TANDEM_ANY_SPACE
   template <class Test>
+  TANDEM_HOST_DEVICE index_t count(const Test& test) const {
+    // A GPU takes two instructions for each step of 64-bit arithmetic.
+    if (TANDEM_IN_KERNEL() && levels == 0 && size <= INT32_MAX)
+      return detail::bisect(first, static_cast<int>(size), test);
+    return count_anywhere(test);
+  }
+
+  /// The same, from a guess. It seldom fails, and a third loop for that case would slow the kernel by a tenth.
+  TANDEM_ANY_SPACE
+  template <class Test>
   TANDEM_HOST_DEVICE index_t count(const Test& test, likely_answers likely) const {
     if (likely.begin <= likely.end) {
       // One more item on each side shows whether the guess was right.
@@ -38,12 +48,7 @@ struct searched_range {
       const index_t passed = begin + detail::bisect(tandem::next(first, begin), static_cast<int>(end - begin), test);
       if ((passed > begin || begin == 0) && (passed < end || end == size)) return passed;
     }
-    if constexpr (can_be_indexed) {
-      if (levels > 0) return count_by_index(test);
-    }
-    // A GPU takes two instructions for each step of 64-bit arithmetic.
-    if (TANDEM_IN_KERNEL() && size <= INT32_MAX) return detail::bisect(first, static_cast<int>(size), test);
-    return detail::bisect(first, size, test);
+    return count_anywhere(test);
   }
 
   /// Whether an index repays its cost over this many searches. A short range stays in the caches anyway.
@@ -66,6 +71,15 @@ struct searched_range {
  private:
   TANDEM_HOST_DEVICE index_t length_of(int level) const { return size >> (fan_bits * level); }
   TANDEM_HOST_DEVICE index_t room_for(int level) const { return (length_of(level) + fan - 1) & -fan; }
+
+  TANDEM_ANY_SPACE
+  template <class Test>
+  TANDEM_HOST_DEVICE index_t count_anywhere(const Test& test) const {
+    if constexpr (can_be_indexed) {
+      if (levels > 0) return count_by_index(test);
+    }
+    return detail::bisect(first, size, test);
+  }
 
   /// Scattered loads bound a search on a GPU, so it takes the last three candidates in one where it can.
   TANDEM_ANY_SPACE
