@@ -25,12 +25,14 @@ struct radix_plan {
   }
 };
 
-/// What all of the keys show.
+/// What keys show, one by one.
 template <class Word>
 struct key_census {
   Word in_some;  // Bits that are set.
   Word in_all;
   index_t nans;
+
+  std::uint64_t varying() const { return in_some ^ in_all; }
 
   template <class Key>
   struct of_key {
@@ -59,8 +61,9 @@ struct pair_census {
 };
 
 /// Each of one half of the sample against each of the other.
+template <class Word>
 struct sampled_pair {
-  const std::uint64_t* sample;
+  const Word* sample;
   int half_bits;
 
   TANDEM_HOST_DEVICE pair_census operator()(index_t i) const {
@@ -75,7 +78,7 @@ template <class Word>
 struct draw_key {
   const Word* keys;
   index_t size;
-  std::uint64_t* sample;
+  Word* sample;
 
   __device__ void operator()(index_t i) const {
     auto mixed = static_cast<std::uint64_t>(i + 1) * 0x9e3779b97f4a7c15;
@@ -91,14 +94,27 @@ Census take_census(call& call, Input each, index_t size, Census of_none) {
       [&](Census* result) { gpu::reduce_into(call, each, each + size, result, of_none, typename Census::join{}); });
 }
 
+template <class Word>
+const Word* draw_sample(call& call, const Word* keys, index_t size, index_t count) {
+  Word* const sample = call.scratch<Word>(count);
+  gpu::for_each_index(call, count, draw_key<Word>{keys, size, sample});
+  return sample;
+}
+
+template <class Key, class Word>
+key_census<Word> survey_keys(call& call, const Word* keys, index_t size) {
+  using census = key_census<Word>;
+  return gpu::take_census(call, detail::transformed<census>(keys, typename census::template of_key<Key>{}), size,
+                          census{0, static_cast<Word>(-1), 0});
+}
+
 /// With about a pair for every four keys, bits that tell all pairs apart leave only a few keys in each tie.
 template <class Word>
 pair_census sample_pairs(call& call, const Word* keys, index_t size) {
-  const int half_bits = sizeof(Word) == 8 ? (62 - __builtin_clzll(static_cast<std::uint64_t>(size))) / 2 : 7;
-  auto* const sample = call.scratch<std::uint64_t>(index_t{2} << half_bits);
-  gpu::for_each_index(call, index_t{2} << half_bits, draw_key<Word>{keys, size, sample});
-  return gpu::take_census(call, detail::transformed<pair_census>(index_iterator(0), sampled_pair{sample, half_bits}),
-                          index_t{1} << 2 * half_bits, pair_census{});
+  const int half_bits = (62 - __builtin_clzll(static_cast<std::uint64_t>(size))) / 2;
+  const sampled_pair<Word> pairs{gpu::draw_sample(call, keys, size, index_t{2} << half_bits), half_bits};
+  return gpu::take_census(call, detail::transformed<pair_census>(index_iterator(0), pairs), index_t{1} << 2 * half_bits,
+                          pair_census{});
 }
 
 /// The lowest bit that a sort needs, by the sample. Where keys repeat, one chance tie would be long, so it takes more.
@@ -117,15 +133,20 @@ radix_plan plan_radix_sort([[maybe_unused]] call& call, [[maybe_unused]] const K
     if (call.waits() && size >= gpu::least_planned(sizeof(Key), is_float)) {
       int telling = 0;
       if constexpr (takes_bits && (sizeof(Key) == 8 || !is_float)) {
-        const pair_census pairs = gpu::sample_pairs(call, words, size);
-        if (sizeof(Key) == 8) telling = gpu::telling_bit(pairs);
+        std::uint64_t in_sample = 0;  // The bits that vary there.
+        if constexpr (sizeof(Key) == 8) {
+          const pair_census pairs = gpu::sample_pairs(call, words, size);
+          telling = gpu::telling_bit(pairs);
+          in_sample = pairs.varying;
+        } else {
+          constexpr index_t drawn = 256;
+          in_sample = gpu::survey_keys<Key>(call, gpu::draw_sample(call, words, size, drawn), drawn).varying();
+        }
         const radix_plan unseen = radix_plan::of(all, telling, size);
-        if (!is_float && radix_plan::of(pairs.varying, telling, size).passes() >= unseen.passes()) return unseen;
+        if (!is_float && radix_plan::of(in_sample, telling, size).passes() >= unseen.passes()) return unseen;
       }
-      using census = key_census<Word>;
-      const auto each = detail::transformed<census>(words, typename census::template of_key<Key>{});
-      const census seen = gpu::take_census(call, each, size, census{0, all, 0});
-      std::uint64_t varying = seen.in_some ^ seen.in_all;
+      const key_census<Word> seen = gpu::survey_keys<Key>(call, words, size);
+      std::uint64_t varying = seen.varying();
       if (is_float && varying != 0) {
         // The vendor inverts negative floats and gives both zeros one sign, and we replace each NaN. With any of those,
         // only low bits that no key has are sure to agree.
