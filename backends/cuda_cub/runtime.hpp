@@ -1,7 +1,7 @@
 // The CUDA runtime, where it differs from HIP's by more than its prefix.
 #pragma once
 
-#include <tandem/config.hpp>
+#include <tandem/execution/memory_kind.hpp>
 
 #include <cuda.h>
 #include <cuda_runtime_api.h>
@@ -10,7 +10,6 @@
 #include <cstdint>
 
 #define TANDEM_RUNTIME(name) cuda##name
-#define TANDEM_POINTER_ATTRIBUTE(name) CU_POINTER_ATTRIBUTE_##name
 
 // Whether a graph that a user captures can be told to keep an object alive.
 #define TANDEM_HAS_USER_OBJECTS 1
@@ -27,7 +26,6 @@ inline constexpr cudaError_t no_memory = cudaErrorMemoryAllocation;
 inline constexpr cudaDeviceAttr processor_count = cudaDevAttrMultiProcessorCount;
 inline constexpr cudaDeviceAttr reaches_pageable_memory = cudaDevAttrPageableMemoryAccess;
 inline constexpr cudaDeviceAttr shares_page_tables = cudaDevAttrPageableMemoryAccessUsesHostPageTables;
-inline constexpr unsigned device_memory_type = CU_MEMORYTYPE_DEVICE;
 inline constexpr bool pools_survive_reset = true;
 
 /// The errors that `<<<>>>` can leave for a kernel that it did not start.
@@ -120,14 +118,28 @@ inline void* find_in_driver(const char* name) {
     return function != nullptr && function(__VA_ARGS__) == CUDA_SUCCESS;                           \
   }()
 
-/// Leaves `*value` zero if the address is unknown. Only the driver can tell.
-inline cudaError_t query_pointer(void* value, CUpointer_attribute attribute, const void* address) {
-  TANDEM_DRIVER_CALL(cuPointerGetAttributes, 1, &attribute, &value, reinterpret_cast<CUdeviceptr>(address));
+/// Leaves the values zero if the address is unknown. Only the driver can tell.
+inline cudaError_t query_pointer(unsigned count, CUpointer_attribute* names, void** values, const void* address) {
+  TANDEM_DRIVER_CALL(cuPointerGetAttributes, count, names, values, reinterpret_cast<CUdeviceptr>(address));
   return cudaSuccess;
 }
 
-inline cudaError_t query_allocation_size(std::size_t* bytes, const void* address) {
-  return vendor::query_pointer(bytes, CU_POINTER_ATTRIBUTE_RANGE_SIZE, address);
+inline cudaError_t query_allocation_id(std::uint64_t* id, const void* address) {
+  CUpointer_attribute name = CU_POINTER_ATTRIBUTE_BUFFER_ID;
+  void* value = id;
+  return vendor::query_pointer(1, &name, &value, address);
+}
+
+inline cudaError_t query_allocation(allocation* found, const void* address) {
+  unsigned is_managed = 0;
+  unsigned type = 0;
+  CUpointer_attribute names[] = {CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, CU_POINTER_ATTRIBUTE_RANGE_SIZE,
+                                 CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL, CU_POINTER_ATTRIBUTE_IS_MANAGED,
+                                 CU_POINTER_ATTRIBUTE_MEMORY_TYPE};
+  void* values[] = {&found->start, &found->bytes, &found->device, &is_managed, &type};
+  const cudaError_t result = vendor::query_pointer(5, names, values, address);
+  found->kind = detail::kind_of_memory(is_managed != 0, type == CU_MEMORYTYPE_DEVICE);
+  return result;
 }
 
 /// Whether this thread has used a device. If not, most calls of the runtime make a context on device 0.

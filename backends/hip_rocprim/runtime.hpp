@@ -1,7 +1,7 @@
 // The HIP runtime, where it differs from CUDA's by more than its prefix.
 #pragma once
 
-#include <tandem/config.hpp>
+#include <tandem/execution/memory_kind.hpp>
 
 #include <hip/hip_runtime_api.h>
 
@@ -11,7 +11,6 @@
 #include <utility>
 
 #define TANDEM_RUNTIME(name) hip##name
-#define TANDEM_POINTER_ATTRIBUTE(name) HIP_POINTER_ATTRIBUTE_##name
 
 // HIP's pools have a long record of faults. A test defines this as 1, to run on the simulator the path that CUDA takes.
 #ifndef TANDEM_HIP_USES_POOLS
@@ -27,7 +26,6 @@ inline constexpr hipError_t no_memory = hipErrorOutOfMemory;
 inline constexpr hipDeviceAttribute_t processor_count = hipDeviceAttributeMultiprocessorCount;
 inline constexpr hipDeviceAttribute_t reaches_pageable_memory = hipDeviceAttributePageableMemoryAccess;
 inline constexpr hipDeviceAttribute_t shares_page_tables = hipDeviceAttributePageableMemoryAccessUsesHostPageTables;
-inline constexpr unsigned device_memory_type = hipMemoryTypeDevice;
 inline constexpr bool pools_survive_reset = false;
 
 /// The errors that `<<<>>>` can leave for a kernel that it did not start.
@@ -126,15 +124,28 @@ inline hipError_t trim_graph_memory([[maybe_unused]] int device) {
 #endif
 }
 
-/// Fails, and leaves `*value` zero, if the address is unknown.
-inline hipError_t query_pointer(void* value, hipPointer_attribute attribute, const void* address) {
-  return hipPointerGetAttribute(value, attribute, const_cast<void*>(address));
+/// These two fail, and leave zeros, if the address is unknown.
+inline hipError_t query_allocation_id(std::uint64_t* id, const void* address) {
+  return hipPointerGetAttribute(id, HIP_POINTER_ATTRIBUTE_BUFFER_ID, const_cast<void*>(address));
 }
 
-/// The same for the size of an allocation, of which the attribute has only 32 bits, at least up to 6.3.
-inline hipError_t query_allocation_size(std::size_t* bytes, const void* address) {
+inline hipError_t query_allocation(allocation* found, const void* address) {
+  void* const pointer = const_cast<void*>(address);
   void* start = nullptr;
-  return hipMemGetAddressRange(&start, bytes, const_cast<void*>(address));
+  // The attribute for the size has only 32 bits, at least up to 6.3.
+  hipError_t result = hipMemGetAddressRange(&start, &found->bytes, pointer);
+  if (result != hipSuccess) return result;
+  const auto ask = [&](void* value, hipPointer_attribute name) {
+    if (const hipError_t own = hipPointerGetAttribute(value, name, pointer); own != hipSuccess) result = own;
+  };
+  unsigned is_managed = 0;
+  unsigned type = 0;
+  ask(&found->start, HIP_POINTER_ATTRIBUTE_RANGE_START_ADDR);
+  ask(&found->device, HIP_POINTER_ATTRIBUTE_DEVICE_ORDINAL);
+  ask(&is_managed, HIP_POINTER_ATTRIBUTE_IS_MANAGED);
+  ask(&type, HIP_POINTER_ATTRIBUTE_MEMORY_TYPE);
+  found->kind = detail::kind_of_memory(is_managed != 0, type == hipMemoryTypeDevice);
+  return result;
 }
 
 // In HIP, choosing a device makes no context.

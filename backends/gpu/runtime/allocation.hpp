@@ -9,44 +9,28 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {
 
-/// Of an address that the runtime should know. Zero if it does not.
-template <class T, class Attribute>
-T pointer_attribute(Attribute attribute, const void* address) noexcept {
-  T value{};
-  device::try_without_throwing([&] { return vendor::query_pointer(&value, attribute, address); });
-  return value;
-}
-
-/// A number that no other allocation ever gets, even at the same address.
-inline std::uint64_t allocation_id(const void* address) {
+/// A number that no other allocation ever gets, even at the same address. Zero if there is none.
+[[gnu::noinline]] inline std::uint64_t allocation_id(const void* address) noexcept {
   std::uint64_t id = 0;
-  static_cast<void>(
-      device::attempt([&] { return vendor::query_pointer(&id, TANDEM_POINTER_ATTRIBUTE(BUFFER_ID), address); }));
+  device::try_without_throwing([&] { return vendor::query_allocation_id(&id, address); });
   return id;
 }
 
-inline std::uintptr_t allocation_start(const void* address) noexcept {
-  return device::pointer_attribute<std::uintptr_t>(TANDEM_POINTER_ATTRIBUTE(RANGE_START_ADDR), address);
+/// The runtime's allocation that holds the byte at `address`. It has no bytes if there is none.
+[[gnu::noinline]] inline allocation allocation_or_none(const void* address) noexcept {
+  allocation found{};
+  if (device::current_id_if_any() >= 0)
+    device::try_without_throwing([&] { return vendor::query_allocation(&found, address); });
+  return found;
 }
 
-inline memory_kind kind_at(const void* address) noexcept {
-  if (device::pointer_attribute<unsigned>(TANDEM_POINTER_ATTRIBUTE(IS_MANAGED), address) != 0)
-    return memory_kind::managed;
-  const auto type = device::pointer_attribute<unsigned>(TANDEM_POINTER_ATTRIBUTE(MEMORY_TYPE), address);
-  return type == vendor::device_memory_type ? memory_kind::device : memory_kind::pinned;
-}
-
-inline int device_at(const void* address) noexcept {
-  return device::pointer_attribute<int>(TANDEM_POINTER_ATTRIBUTE(DEVICE_ORDINAL), address);
-}
-
-/// The runtime's allocation that holds the byte at `address`.
+/// The same where there may well be none, so that a launch error which the query overwrites is thrown.
 inline std::optional<allocation> allocation_at(const void* address) {
-  if (device::current_id_if_any() < 0) return std::nullopt;
-  std::size_t bytes = 0;
-  static_cast<void>(device::attempt([&] { return vendor::query_allocation_size(&bytes, address); }));
-  if (bytes == 0) return std::nullopt;
-  return allocation{device::allocation_start(address), bytes, device::kind_at(address), device::device_at(address)};
+  allocation found{};
+  if (device::current_id_if_any() >= 0)
+    static_cast<void>(device::attempt([&] { return vendor::query_allocation(&found, address); }));
+  if (found.bytes == 0) return std::nullopt;
+  return found;
 }
 
 inline int current_id() {
@@ -71,14 +55,14 @@ inline bool can_reach(const std::optional<allocation>& memory) {
 /// For as long as it lives, device `id` is the current one, unless that is negative.
 class device_scope {
  public:
-  explicit device_scope(int id) noexcept : id_(id), previous_(device::current_id_if_any()) {
+  [[gnu::noinline]] explicit device_scope(int id) noexcept : id_(id), previous_(device::current_id_if_any()) {
     has_switched_ = id >= 0 && previous_ >= 0 && id != previous_ && device::attempt_without_throwing([&] {
                                                                       return vendor::enter_device(id);
                                                                     }) == TANDEM_RUNTIME(Success);
   }
   device_scope(const device_scope&) = delete;
   device_scope& operator=(const device_scope&) = delete;
-  ~device_scope() {
+  [[gnu::noinline]] ~device_scope() {
     if (has_switched_) device::try_without_throwing([&] { return vendor::leave_device(id_, previous_); });
   }
 
@@ -91,13 +75,10 @@ class device_scope {
 /// Switches to the device that allocated `address`. For memory that all devices reach, any that is in use will do.
 class owner_scope : device_scope {
  public:
-  explicit owner_scope(const void* address) noexcept : device_scope(owner(address)) {}
-
- private:
-  [[gnu::noinline]] static int owner(const void* address) noexcept {
-    if (device::current_id_if_any() < 0 || device::allocation_start(address) == 0) return -1;
-    return device::kind_at(address) == memory_kind::device || !vendor::has_context() ? device::device_at(address) : -1;
-  }
+  explicit owner_scope(const void* address) noexcept : owner_scope(device::allocation_or_none(address)) {}
+  explicit owner_scope(const allocation& memory) noexcept
+      : device_scope(memory.bytes != 0 && (memory.kind == memory_kind::device || !vendor::has_context()) ? memory.device
+                                                                                                         : -1) {}
 };
 
 }  // namespace detail::device

@@ -4,6 +4,8 @@
 #include <tandem/backends/common/options.hpp>
 #include <tandem/execution/policy.hpp>
 
+#include <vector>
+
 #include TANDEM_VENDOR_HEADER(kernel.hpp)
 #include TANDEM_VENDOR_HEADER(tuning.hpp)
 
@@ -70,13 +72,10 @@ class call {
   call(const call&) = delete;
   call& operator=(const call&) = delete;
 
-  ~call() {
-    give_back_scratch(0);
-    if (workspace_) state().keep(std::move(workspace_));
-  }
+  [[gnu::noinline]] ~call() { give_back_scratch(0); }
 
   /// The stream, for enqueuing work.
-  native_stream stream() {
+  [[gnu::noinline]] native_stream stream() {
     if (is_pending_) return stream_;
     if (waits_) device::refuse_capture(stream_);
     is_captured_ = !waits_ && device::is_capturing(stream_);
@@ -184,7 +183,7 @@ class call {
   }
 
   /// Waits for the work, unless the policy says not to.
-  void finish() {
+  [[gnu::noinline]] void finish() {
     // The default scratch goes back in stream order, and before the wait, which then leaves the stream idle.
     if (policy_ == nullptr) blocks_.clear();
     if (std::exchange(is_pending_, false) && waits_) device::wait(stream_);
@@ -218,7 +217,7 @@ class call {
   }
 
   /// Only a call that waits knows when a workspace is free again.
-  device::workspace& workspace() {
+  [[gnu::noinline]] device::workspace& workspace() {
     if (workspace_) return *workspace_;
     const native_stream on = stream();
     workspace_ = state().take_workspace();
@@ -235,7 +234,7 @@ class call {
     return static_cast<T*>(workspace().result());
   }
 
-  void* allocate(std::size_t bytes) {
+  [[gnu::noinline]] void* allocate(std::size_t bytes) {
     if (policy_ != nullptr) return borrow_(policy_, bytes, blocks_);
     if (waits_ && bytes <= device::workspace::arena_bytes - arena_used_) {
       return workspace().arena() + std::exchange(arena_used_, arena_used_ + bytes);
@@ -245,7 +244,7 @@ class call {
   }
 
   /// Gives back all but the first `kept` blocks. After an exception, work may still be using them.
-  void give_back_scratch(std::size_t kept) {
+  [[gnu::noinline]] void give_back_scratch(std::size_t kept) {
     while (policy_ == nullptr && blocks_.size() > kept) blocks_.pop_back();
     if (is_pending_ && waits_) device::wait_without_throwing(stream_);
     while (blocks_.size() > kept) blocks_.pop_back();
@@ -256,7 +255,7 @@ class call {
   bool is_pending_ = false;
   bool is_captured_ = false;
   device::device_state* state_ = nullptr;
-  std::unique_ptr<device::workspace> workspace_;
+  device::device_state::borrowed_workspace workspace_;
   std::size_t arena_used_ = 0;
   pool_policy pool_{stream_};
   std::vector<block> blocks_;

@@ -20,7 +20,7 @@ class copying_threads {
   static constexpr std::size_t piece_bytes = 128 << 10;
 
   /// Up to `most` threads, the caller among them, and no more than it has cores.
-  explicit copying_threads(int most) {
+  [[gnu::noinline]] explicit copying_threads(int most) {
     cpu_set_t cores;
     if (sched_getaffinity(0, sizeof(cores), &cores) == 0) most = std::min(most, CPU_COUNT(&cores));
     first_helper_ = start_helpers(most - 1);
@@ -57,7 +57,7 @@ class copying_threads {
   }
 
   /// The job stays as it is while a piece of it is unfinished.
-  void copy_piece_or_yield() {
+  [[gnu::noinline]] void copy_piece_or_yield() {
     std::size_t left = unclaimed_;
     if (left == 0) return std::this_thread::yield();
     if (!unclaimed_.compare_exchange_weak(left, left - 1)) return;

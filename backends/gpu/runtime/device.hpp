@@ -3,6 +3,8 @@
 
 #include <tandem/backends/gpu/runtime/device_state.hpp>
 
+#include <cstring>
+
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {
 
@@ -139,6 +141,14 @@ TANDEM_PER_BUILD inline void wait_without_throwing(stream_handle stream) noexcep
   device::bound_cache();
 }
 
+/// The same into pageable memory. The runtime fills pinned memory 2 us sooner, so an idle workspace lends its own.
+[[gnu::noinline]] TANDEM_PER_BUILD inline void read_back(void* to, const void* from, std::size_t bytes,
+                                                         stream_handle stream) {
+  const auto idle = bytes <= workspace::result_bytes ? device_state::current().take_idle_workspace() : nullptr;
+  device::copy_and_wait(idle ? idle->result() : to, from, bytes, stream);
+  if (idle) std::memcpy(to, idle->result(), bytes);
+}
+
 /// Enqueues setting device memory to zero.
 [[gnu::noinline]] TANDEM_PER_BUILD inline void clear_bytes(void* block, std::size_t bytes, stream_handle stream) {
   if (bytes == 0) return;
@@ -201,11 +211,10 @@ void* allocate_with(std::size_t bytes, std::size_t alignment, const char* kind, 
   return padding == 0 ? start : detail::align_up(start, alignment);
 }
 
-/// The start of the allocation that was aligned to `block`. The runtime knows, so no record is kept.
-inline void* unaligned(void* block) noexcept {
-  if (device::current_id_if_any() < 0) return block;
+/// The start of `memory`, if `block` was aligned within it. The runtime knows, so no record is kept.
+inline void* unaligned(void* block, const allocation& memory) noexcept {
   const auto address = reinterpret_cast<std::uintptr_t>(block);
-  const std::uintptr_t skipped = address - device::allocation_start(block);
+  const std::uintptr_t skipped = address - memory.start;
   const std::uintptr_t alignment = address & -address;
   return skipped <= detail::padding_for(alignment) && skipped < address ? static_cast<char*>(block) - skipped : block;
 }
@@ -222,8 +231,9 @@ inline void* unaligned(void* block) noexcept {
 
 [[gnu::noinline]] inline void deallocate(void* block, memory_kind kind) noexcept {
   if (block == nullptr) return;
-  const owner_scope owner(block);
-  void* start = device::unaligned(block);
+  const allocation memory = device::allocation_or_none(block);
+  const owner_scope owner(memory);
+  void* start = device::unaligned(block, memory);
   device::clean_up("free memory", [&] {
     return kind == memory_kind::pinned ? vendor::free_pinned(start) : TANDEM_RUNTIME(Free)(start);
   });

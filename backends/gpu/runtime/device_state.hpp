@@ -8,17 +8,19 @@
 
 #include <memory>
 #include <mutex>
-#include <vector>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {
 
-struct free_pinned_block {
-  void operator()(void* block) const {
-    device::clean_up("free pinned memory", [&] { return vendor::free_pinned(block); });
+/// It holds no function's address, since the library that allocated may be unloaded before the block is freed.
+struct free_block {
+  bool is_pinned = false;
+  [[gnu::noinline]] void operator()(void* block) const {
+    device::clean_up("free memory",
+                     [&] { return is_pinned ? vendor::free_pinned(block) : TANDEM_RUNTIME(Free)(block); });
   }
 };
-using pinned_block = std::unique_ptr<void, free_pinned_block>;
+using owned_block = std::unique_ptr<void, free_block>;
 
 /// Memory that one blocking call at a time uses without asking the runtime for anything.
 class workspace {
@@ -36,22 +38,22 @@ class workspace {
   int blank_sheet = 0;
   std::size_t bytes_to_erase = 0;
 
-  workspace() {
+  workspace* next_idle = nullptr;
+
+  [[gnu::cold]] workspace() {
     void* block = nullptr;
     device::perform("allocate a workspace", [&] { return TANDEM_RUNTIME(Malloc)(&block, arena_bytes + zero_bytes); });
-    on_device_.reset(static_cast<char*>(block));
+    on_device_.reset(block);
     device::perform("allocate a slot for results", [&] { return vendor::allocate_pinned(&block, 2 * result_bytes); });
     on_host_.reset(block);
   }
 
-  char* arena() const { return on_device_.get(); }
+  char* arena() const { return static_cast<char*>(on_device_.get()); }
 
   /// Device memory that is zero between calls: a kernel that counts in it resets it.
-  void* counters() const { return on_device_.get() + arena_bytes; }
+  void* counters() const { return arena() + arena_bytes; }
 
-  void* sheet(int which) const {
-    return on_device_.get() + arena_bytes + counter_bytes + (which != 0 ? sheet_bytes : 0);
-  }
+  void* sheet(int which) const { return arena() + arena_bytes + counter_bytes + (which != 0 ? sheet_bytes : 0); }
 
   /// Host memory that kernels write at the same address, aligned for any result that fits.
   void* result() const { return detail::align_up(on_host_.get(), result_bytes); }
@@ -63,11 +65,8 @@ class workspace {
   }
 
  private:
-  static void free_on_device(void* block) {
-    device::clean_up("free a workspace", [&] { return TANDEM_RUNTIME(Free)(block); });
-  }
-  std::unique_ptr<char, void (*)(void*)> on_device_{nullptr, free_on_device};
-  pinned_block on_host_;
+  owned_block on_device_;
+  owned_block on_host_{nullptr, {/*is_pinned=*/true}};
 };
 
 /// The one T of the calling thread's current device. It is never destroyed: a global's destructor may still run
@@ -124,7 +123,8 @@ class device_state {
   }
 
   /// False if `block` is not the cache's.
-  TANDEM_PER_BUILD bool return_to_cache(void* block, TANDEM_RUNTIME(Stream_t) stream, capture_id capture) noexcept {
+  [[gnu::noinline]] TANDEM_PER_BUILD bool return_to_cache(void* block, TANDEM_RUNTIME(Stream_t) stream,
+                                                          capture_id capture) noexcept {
     const std::lock_guard lock(mutex_);
     return cache_.take_back(block, stream, capture);
   }
@@ -134,43 +134,51 @@ class device_state {
     scratch_cache::blocks surplus;
     const std::lock_guard lock(mutex_);
     // After a reset the blocks are gone, as the next call that needs any will find.
-    if ((cache_.idle_bytes() <= kept_bytes_ && !cache_.has_orphans()) ||
-        device::pointer_attribute<std::uint64_t>(TANDEM_POINTER_ATTRIBUTE(BUFFER_ID), witness_) != witness_id_)
+    if ((cache_.idle_bytes() <= kept_bytes_ && !cache_.has_orphans()) || device::allocation_id(witness_) != witness_id_)
       return;
     surplus = cache_.shed(kept_bytes_);
     surplus.splice(surplus.end(), cache_.shed_orphans());
   }
 
+  /// Takes back a workspace, on which no work may be pending.
+  struct keeper {
+    device_state* state;
+    [[gnu::noinline]] void operator()(workspace* idle) const {
+      const std::lock_guard lock(state->mutex_);
+      idle->next_idle = std::exchange(state->idle_, idle);
+    }
+  };
+  using borrowed_workspace = std::unique_ptr<workspace, keeper>;
+
   /// An idle workspace, or a new one.
-  std::unique_ptr<workspace> take_workspace() {
+  [[gnu::noinline]] borrowed_workspace take_workspace() {
     const std::lock_guard lock(mutex_);
     watch_for_reset();
-    if (idle_.empty()) trimming_if_short([&] { idle_.push_back(std::make_unique<workspace>()); });
-    auto taken = std::move(idle_.back());
-    idle_.pop_back();
-    return taken;
+    if (idle_ == nullptr) trimming_if_short([&] { idle_ = new workspace; });
+    return {pop_idle(), {this}};
   }
 
-  /// Keeps a workspace on which no work is pending.
-  void keep(std::unique_ptr<workspace> idle) {
+  /// Null if there is none.
+  borrowed_workspace take_idle_workspace() {
     const std::lock_guard lock(mutex_);
-    idle_.push_back(std::move(idle));
+    forget_if_reset();
+    return {pop_idle(), {this}};
   }
 
   /// The device's one block for staging, of `bytes`. Null while another thread has it, or if memory is short.
-  pinned_block take_staging(std::size_t bytes) try {
+  owned_block take_staging(std::size_t bytes) try {
     const std::lock_guard lock(mutex_);
     if (is_staging_taken_) return nullptr;
     watch_for_reset();
     void* block = staging_.release();
     if (block == nullptr) device::perform("allocate a buffer", [&] { return vendor::allocate_pinned(&block, bytes); });
     is_staging_taken_ = block != nullptr;
-    return pinned_block(block);
+    return {block, {/*is_pinned=*/true}};
   } catch (const std::bad_alloc&) {
     return nullptr;
   }
 
-  void keep_staging(pinned_block idle) {
+  void keep_staging(owned_block idle) {
     const std::lock_guard lock(mutex_);
     staging_ = std::move(idle);
     is_staging_taken_ = false;
@@ -201,18 +209,22 @@ class device_state {
   void release() {
     const std::lock_guard lock(mutex_);
     forget_if_reset();
-    idle_.clear();
+    while (workspace* const idle = pop_idle()) delete idle;
     staging_.reset();
     trim();
   }
 
  private:
+  workspace* pop_idle() { return idle_ != nullptr ? std::exchange(idle_, idle_->next_idle) : nullptr; }
+
   /// No runtime announces a reset, but one frees the witness along with the workspaces.
-  void forget_if_reset() {
+  [[gnu::noinline]] void forget_if_reset() {
     if (witness_ == nullptr || device::allocation_id(witness_) == witness_id_) return;
     witness_ = nullptr;
-    for (const auto& lost : idle_) lost->abandon();
-    idle_.clear();
+    while (workspace* const lost = pop_idle()) {
+      lost->abandon();
+      delete lost;
+    }
     static_cast<void>(staging_.release());  // NOLINT(bugprone-unused-return-value)
     cache_.abandon();
     if (!vendor::pools_survive_reset) pool_ = nullptr;
@@ -284,8 +296,8 @@ class device_state {
   scratch_cache cache_;
   std::size_t kept_bytes_ = 0;
   bool has_graph_memory_ = false;
-  std::vector<std::unique_ptr<workspace>> idle_;
-  pinned_block staging_;
+  workspace* idle_ = nullptr;  // Owns a list.
+  owned_block staging_;
   bool is_staging_taken_ = false;
   kept_blocks vectors_;
 };

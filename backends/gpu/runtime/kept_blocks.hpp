@@ -13,7 +13,8 @@ namespace detail::device {
 /// Owns a whole allocation on which no work is pending.
 class kept_block {
  public:
-  kept_block(void* address, std::size_t bytes) : address_(address), bytes_(bytes), id_(id_at_address()) {}
+  kept_block(void* address, std::size_t bytes)
+      : address_(address), bytes_(bytes), id_(device::allocation_id(address_)) {}
   kept_block(const kept_block&) = delete;
   kept_block& operator=(const kept_block&) = delete;
   ~kept_block() {
@@ -24,14 +25,10 @@ class kept_block {
 
   /// Null if a device reset has freed the block, whose address may be someone else's by now.
   void* release() noexcept {
-    return address_ != nullptr && id_at_address() == id_ ? std::exchange(address_, {}) : nullptr;
+    return address_ != nullptr && device::allocation_id(address_) == id_ ? std::exchange(address_, {}) : nullptr;
   }
 
  private:
-  std::uint64_t id_at_address() const noexcept {
-    return device::pointer_attribute<std::uint64_t>(TANDEM_POINTER_ATTRIBUTE(BUFFER_ID), address_);
-  }
-
   void* address_;
   std::size_t bytes_;
   std::uint64_t id_;

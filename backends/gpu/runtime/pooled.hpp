@@ -23,14 +23,12 @@ inline bool keep_for_vectors(void* block, std::size_t bytes) noexcept try {
 /// Keeps `block` once all work is done that a free would wait for. If it cannot, it frees it.
 [[gnu::noinline]] inline void deallocate_pooled(void* block) noexcept {
   if (block == nullptr) return;
-  const owner_scope owner(block);
-  std::size_t bytes = 0;  // Unless the block outlived a device reset, or the runtime.
-  if (device::current_id_if_any() >= 0 && device::allocation_start(block) == reinterpret_cast<std::uintptr_t>(block))
-    device::try_without_throwing([&] { return vendor::query_allocation_size(&bytes, block); });
-  const auto wait = [block] { return vendor::wait_as_free_does(device::device_at(block)); };
-  const bool is_kept = bytes != 0 &&
+  const allocation memory = device::allocation_or_none(block);  // None after a device reset, or the runtime's end.
+  const owner_scope owner(memory);
+  const auto wait = [&] { return vendor::wait_as_free_does(memory.device); };
+  const bool is_kept = memory.start == reinterpret_cast<std::uintptr_t>(block) &&
                        device::attempt_without_throwing(device::relaxed(wait)) == TANDEM_RUNTIME(Success) &&
-                       device::keep_for_vectors(block, bytes);
+                       device::keep_for_vectors(block, memory.bytes);
   if (!is_kept) device::deallocate(block, memory_kind::device);
 }
 

@@ -64,7 +64,7 @@ class TANDEM_PER_BUILD staged_copy {
   std::size_t chunk_bytes_ = tuning::staging_bytes / (is_short_ ? 4 : 2);
   std::size_t chunks_ = (bytes_ - 1) / chunk_bytes_ + 1;
   device_state& state_ = device_state::current();
-  pinned_block buffers_ = state_.take_staging(tuning::staging_bytes);
+  owned_block buffers_ = state_.take_staging(tuning::staging_bytes);
 };
 
 /// Whether the GPU moves pageable memory as fast as pinned.
@@ -79,8 +79,10 @@ inline bool shares_page_tables() {
 /// As `copy_and_wait`, where one end is known to be the host's.
 [[gnu::noinline]] TANDEM_PER_BUILD inline void transfer(void* to, const void* from, std::size_t bytes,
                                                         stream_handle stream, bool is_upload) {
-  if (bytes >= tuning::least_staged_bytes && device::allocation_start(is_upload ? from : to) == 0 &&
-      !device::shares_page_tables()) {
+  const auto is_pageable = [&] { return !device::allocation_at(is_upload ? from : to); };
+  if (!is_upload && bytes <= workspace::result_bytes && is_pageable())
+    return device::read_back(to, from, bytes, stream);
+  if (bytes >= tuning::least_staged_bytes && is_pageable() && !device::shares_page_tables()) {
     device::refuse_capture(stream);
     staged_copy copy(to, from, bytes, stream);
     if (copy.has_buffers()) return is_upload ? copy.upload() : copy.download();

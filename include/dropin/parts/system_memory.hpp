@@ -73,7 +73,8 @@ class cuda_memory_resource final : public mr::memory_resource<Pointer> {
   }
   void do_deallocate(Pointer block, std::size_t, std::size_t alignment) override {
     void* start = tandem::raw_pointer_cast(block);
-    if (detail::padding_for(alignment) != 0) start = detail::device::unaligned(start);
+    if (detail::padding_for(alignment) != 0)
+      start = detail::device::unaligned(start, detail::device::allocation_or_none(start));
     detail::device::clean_up("free memory", [&] { return Free(start); });
   }
 };

@@ -42,7 +42,7 @@ class reached_item<T, true> {
 
   void fetch() {
     is_copy_ = std::is_trivially_copyable_v<item> || is_on_device(address_);
-    if (is_copy_) return device::copy_and_wait(copy_.bytes, address_, sizeof(item), detail::current_stream());
+    if (is_copy_) return device::read_back(copy_.bytes, address_, sizeof(item), detail::current_stream());
     device::refuse_capture(detail::current_stream());
     device::wait(detail::current_stream());
   }

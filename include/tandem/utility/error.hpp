@@ -3,6 +3,7 @@
 
 #include <tandem/utility/traits.hpp>
 
+#include <cstdio>
 #include <new>
 #include <stdexcept>
 #include <string>
@@ -28,7 +29,9 @@ inline thread_local const char* current_algorithm = nullptr;
 
 [[gnu::cold, gnu::noinline]] inline std::string error_message(const std::string& cause,
                                                               const char* algorithm = current_algorithm) {
-  return (algorithm != nullptr ? "tandem::" + std::string(algorithm) : "tandem") + ": " + cause;
+  std::string text = "tandem";
+  if (algorithm != nullptr) text.append("::").append(algorithm);
+  return text.append(": ").append(cause);
 }
 
 inline constexpr const char* cannot_wait_in_graph =
@@ -50,7 +53,9 @@ class out_of_memory : public std::bad_alloc {
 }
 
 [[noreturn, gnu::cold]] inline void throw_out_of_memory(std::size_t bytes, const char* kind) {
-  throw out_of_memory("cannot allocate " + std::to_string(bytes) + " bytes of " + kind + " memory");
+  char cause[96];
+  std::snprintf(cause, sizeof(cause), "cannot allocate %zu bytes of %s memory", bytes, kind);
+  throw out_of_memory(cause);
 }
 
 [[noreturn, gnu::cold]] inline void throw_reversed_range(const char* algorithm = current_algorithm) {
@@ -58,7 +63,9 @@ class out_of_memory : public std::bad_alloc {
 }
 
 [[noreturn, gnu::cold]] inline void throw_too_many(std::size_t count, std::size_t bytes) {
-  throw out_of_memory(std::to_string(count) + " items of " + std::to_string(bytes) + " bytes fit in no memory");
+  char cause[96];
+  std::snprintf(cause, sizeof(cause), "%zu items of %zu bytes fit in no memory", count, bytes);
+  throw out_of_memory(cause);
 }
 
 /// The size of `count` items of type T; throws rather than wraps.

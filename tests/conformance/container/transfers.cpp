@@ -1,4 +1,5 @@
-// Long copies between the host and the device, on both sides of the sizes at which they change method.
+// Copies between the host and the device, on both sides of the sizes at which they change method.
+#include <tandem/algorithm/count.hpp>
 #include <tandem/algorithm/fill.hpp>
 
 #include <cstring>
@@ -11,8 +12,9 @@ namespace {
 #if TANDEM_HAS_GPU
 constexpr std::size_t least_staged = tandem::detail::tuning::least_staged_bytes;
 constexpr std::size_t both_buffers = tandem::detail::tuning::staging_bytes;
+constexpr std::size_t most_read_back = tandem::detail::device::workspace::result_bytes;
 #else
-constexpr std::size_t least_staged = 1 << 16, both_buffers = 1 << 17;
+constexpr std::size_t least_staged = 1 << 16, both_buffers = 1 << 17, most_read_back = 1 << 12;
 #endif
 
 /// No two chunks of them are alike.
@@ -52,6 +54,20 @@ TEST_CASE("a long copy to the device and back moves each byte, and no other") {
                                  2 * both_buffers, 4 * both_buffers + 12'345}) {
     CAPTURE(size);
     CHECK(survives_round_trip(size, 1, stream));
+  }
+}
+
+TEST_CASE("a short copy is whole, whether or not an earlier call left a workspace") {
+  const tandem::stream stream;
+  const tandem::device_vector<char> items(3, 'x');
+  for (const bool has_workspace : {false, true}) {
+    tandem::release_scratch();
+    if (has_workspace) REQUIRE(tandem::count(items.begin(), items.end(), 'x') == 3);
+    CHECK(items[1] == 'x');
+    for (const std::size_t size : {std::size_t{1}, most_read_back, most_read_back + 1, 3 * most_read_back}) {
+      CAPTURE(has_workspace, size);
+      CHECK(survives_round_trip(size, 1, stream));
+    }
   }
 }
 

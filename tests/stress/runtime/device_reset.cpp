@@ -41,6 +41,7 @@ TEST_CASE("calls work after a device reset, and leave alone the memory that was 
   check_every_algorithm();
   reset_device();
   const heirs newer;
+  CHECK(newer.vectors[0][0] == 'h');  // A read borrows a workspace, if it finds one.
   check_every_algorithm();
   CHECK(newer.spoiled() == 0);
 }
