@@ -128,10 +128,23 @@ inline std::optional<stream_handle> substitute_for_default_stream() { return std
 /// A graph takes no scratch from a policy's allocator.
 using scratch_loan = stream_handle;
 
+/// Linux's `madvise`, without its header, whose macros would clash with a program's names, as `MAP_TYPE` does.
+int advise_linux(void* start, std::size_t bytes, int advice) __asm__("madvise");
+
+/// Pages of a GPU's size spare a long block most of its faults, and scattered reads their misses in the TLB.
+inline void ask_for_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+#ifdef __linux__
+  constexpr std::size_t page_bytes = 2 << 20;
+  constexpr int huge_pages = 14;  // MADV_HUGEPAGE
+  if (bytes >= 2 * page_bytes) advise_linux(detail::align_up(block, page_bytes), bytes - page_bytes, huge_pages);
+#endif
+}
+
 inline void* allocate(std::size_t bytes, memory_kind kind, std::size_t alignment = runtime_alignment) {
   if (bytes == 0) return nullptr;
   void* block = detail::allocate_on_heap(bytes, alignment > runtime_alignment ? alignment : runtime_alignment);
   if (block == nullptr) detail::throw_out_of_memory(bytes, detail::name_of(kind));
+  device::ask_for_huge_pages(block, bytes);
 #ifdef TANDEM_CHECKED
   allocations::all().add(block, bytes, kind);
 #endif
