@@ -113,6 +113,10 @@ namespace detail {
 template <class T>
 using libcudacxx_t = decltype(declared_by_libcudacxx(std::declval<T*>()));
 
+/// Whether an argument of type T makes an unqualified call look in libcu++.
+template <class T>
+inline constexpr bool leads_to_vendor = is_valid<libcudacxx_t, T>;
+
 template <class T, bool IsIterator = is_iterator<T>>
 struct system_if_iterator : std::enable_if<true, any_system_tag> {};
 template <class T>

@@ -101,3 +101,33 @@ TEST_CASE("its iterators and traits serve our algorithms") {
   CHECK(test::to_host(values) == ints{11, 22, 33});
 #endif
 }
+
+#if TANDEM_HAS_GPU
+namespace {
+
+template <class Iterators>
+int reverse(thrust::zip_iterator<Iterators>, thrust::zip_iterator<Iterators>) {
+  return 1;
+}
+template <class Iterator>
+int count(Iterator, Iterator, int) {
+  return -1;
+}
+
+}  // namespace
+
+TEST_CASE("an unqualified call on tuples means our algorithm rather than libcu++'s, and a program's own over both") {
+  auto keys = test::to_device(ints{3, 9, 4});
+  auto values = test::to_device(ints{1, 2, 3});
+  const auto rows = thrust::make_zip_iterator(keys.begin(), values.begin());
+  thrust::device_vector<thrust::tuple<int, int>> copies(3);
+  CHECK(copy(rows, rows + 3, copies.begin()) == copies.end());
+  CHECK(equal(rows, rows + 3, copies.begin()));
+  CHECK(max_element(copies.begin(), copies.end()) - copies.begin() == 1);
+  fill_n(rows, 2, thrust::make_tuple(0, 7));
+  CHECK(test::to_host(values) == ints{7, 7, 3});
+
+  CHECK(reverse(rows, rows + 3) == 1);
+  CHECK(count(keys.begin(), keys.end(), 0) == -1);
+}
+#endif

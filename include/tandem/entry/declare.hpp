@@ -49,6 +49,7 @@
   is_qualified(namespace detail::qualified {)                                                                          \
   TANDEM_OVERLOAD(name, name##_form, TANDEM_DROP, TANDEM_TYPE, TANDEM_PARAMETER, TANDEM_HOST_DEVICE, __VA_ARGS__)      \
   is_qualified(} using namespace detail::qualified;)                                                                   \
+  TANDEM_APPLY(TANDEM_FIRST, is_qualified(TANDEM_DROP,) TANDEM_PREFERRED, )(name, __VA_ARGS__)                         \
   TANDEM_APPLY(TANDEM_FIRST, TANDEM_EACH(TANDEM_DROP, TANDEM_PICK_ENQUEUE, , __VA_ARGS__) TANDEM_ENQUEUE_ALIKE, )      \
   (name, __VA_ARGS__)                                                                                                  \
   namespace detail::generic {                                                                                          \
@@ -143,6 +144,29 @@
   template <int&...>                                                                                                   \
   detail::wrong_call<forms> name(...);
 
+// Where tuples are the vendor's, an unqualified call on them also finds the vendor's serial algorithm of that name.
+// This overload settles the tie: it is more specialised, as it spells out the type of the first range.
+#ifdef TANDEM_VENDOR_VALUES
+#define TANDEM_PREFERRED(name, ...)                                                                                    \
+  namespace detail::preferred {                                                                                        \
+  TANDEM_ANY_SPACE                                                                                                     \
+  template <TANDEM_APPLY(TANDEM_SPELL_FIRST, TANDEM_EACH(TANDEM_TYPE, TANDEM_DROP, TANDEM_REST, __VA_ARGS__),          \
+                         if_preferred<described::name##_form<TANDEM_COUNT(__VA_ARGS__)>                                \
+                                      TANDEM_EACH(TANDEM_GIVEN_TYPE, TANDEM_DROP, , __VA_ARGS__)> = 0)>                \
+  TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto name(                                                                       \
+      TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_SPELLED_PARAMETER, TANDEM_DROP, , __VA_ARGS__))) {                  \
+    return tandem::name(TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_ARGUMENT, TANDEM_DROP, , __VA_ARGS__)));          \
+  }                                                                                                                    \
+  }
+#else
+#define TANDEM_PREFERRED(...)
+#endif
+#define TANDEM_SPELL_FIRST(_, first, ...) template <class...> class Of, class... Ts, first = Of<Ts...>, __VA_ARGS__
+#define TANDEM_SPELLED_PARAMETER(_, slot, name, Role, Type, Own, is_new, is_optional, reference, Default, value)       \
+  , TANDEM_APPLY(TANDEM_SECOND, TANDEM_SPELL_##slot(is_new, Type), Type, ) reference name is_optional(= value)
+#define TANDEM_SPELL_0(is_new, Type) , Of<Ts...>
+#define TANDEM_SPELL_1(is_new, Type) is_new(, Type), Of<Ts...>
+
 // What each parameter becomes in each place. `is_new` and `is_optional` keep or drop their arguments.
 #define TANDEM_TYPE(pick, slot, name, Role, Type, Own, is_new, is_optional, reference, Default, value)                 \
   is_new(, class Type is_optional(= pick(Default, detail::omitted)))
@@ -153,6 +177,7 @@
 #define TANDEM_ANY_PARAMETER(_, slot, name, Role, Type, Own, is_new, is_optional, reference, Default, value)           \
   , Own reference name is_optional(= value)
 #define TANDEM_TYPE_NAME(_, slot, name, Role, Type, Own, ...) , Own
+#define TANDEM_GIVEN_TYPE(_, slot, name, Role, Type, ...) , Type
 #define TANDEM_ARGUMENT(_, slot, name, ...) , name
 #define TANDEM_NAME(_, slot, name, ...) ", " #name
 #define TANDEM_OWN_TYPE(_, slot, name, Role, Type, Own, ...) , class Own = omitted
@@ -198,6 +223,7 @@
 #define TANDEM_DROP(...)
 #define TANDEM_APPLY(macro, ...) macro(__VA_ARGS__)
 #define TANDEM_FIRST(first, ...) first
+#define TANDEM_SECOND(first, second, ...) second
 #define TANDEM_REST(first, ...) __VA_ARGS__
 #define TANDEM_ELEVENTH(a, b, c, d, e, f, g, h, i, j, eleventh, ...) eleventh
 #define TANDEM_COUNT(...) TANDEM_ELEVENTH(__VA_ARGS__, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, )

@@ -36,6 +36,12 @@ inline constexpr finding fault_in = Arguments::template takes_its_counts<is_enqu
 template <class Form, class... Args>
 using if_fit = require<fault_in<Form, arguments_of<Form, remove_cvref_t<Args>...>>.why == fault::none>;
 
+#ifdef TANDEM_VENDOR_VALUES
+/// Only where there can be a tie, so that a program's own overloads of other calls stay the best match.
+template <class Form, class... Args>
+using if_preferred = std::enable_if_t<(... || leads_to_vendor<Args>), if_fit<Form, Args...>>;
+#endif
+
 /// Judges a call that matches none of `Forms` by the shortest form that has room for its arguments, or the longest.
 template <template <int> class Forms, int Key, class Longest, class... Args>
 auto* judge_mismatch() {

@@ -36,9 +36,15 @@ class iterator_core_access {
 
 namespace detail {
 
+namespace preferred {
+/// Leads an unqualified call to the overloads of this namespace, which no other call finds.
+template <class Derived>
+struct found_through {};
+}  // namespace preferred
+
 /// The base on which the operators between two iterators are defined.
 template <class Derived>
-struct facade_base {
+struct facade_base : preferred::found_through<Derived> {
   TANDEM_HOST_DEVICE Derived& derived() { return static_cast<Derived&>(*this); }
   TANDEM_HOST_DEVICE const Derived& derived() const { return static_cast<const Derived&>(*this); }
 };
