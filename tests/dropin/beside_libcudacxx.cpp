@@ -114,6 +114,15 @@ int count(Iterator, Iterator, int) {
   return -1;
 }
 
+/// It has an iterator's member types, and leaves the operators to the class derived from it.
+template <class Base>
+struct traits_of : std::iterator_traits<Base> {};
+struct row_iterator : traits_of<thrust::tuple<int, int>*> {};
+template <class Output>
+int transform(row_iterator, row_iterator, Output, thrust::negate<>) {
+  return 2;
+}
+
 }  // namespace
 
 TEST_CASE("an unqualified call on tuples means our algorithm rather than libcu++'s, and a program's own over both") {
@@ -128,6 +137,7 @@ TEST_CASE("an unqualified call on tuples means our algorithm rather than libcu++
   CHECK(test::to_host(values) == ints{7, 7, 3});
 
   CHECK(reverse(rows, rows + 3) == 1);
+  CHECK(transform(row_iterator(), row_iterator(), keys.begin(), thrust::negate<>()) == 2);
   CHECK(count(keys.begin(), keys.end(), 0) == -1);
 }
 #endif

@@ -151,8 +151,7 @@
   namespace detail::preferred {                                                                                        \
   TANDEM_ANY_SPACE                                                                                                     \
   template <TANDEM_APPLY(TANDEM_SPELL_FIRST, TANDEM_EACH(TANDEM_TYPE, TANDEM_DROP, TANDEM_REST, __VA_ARGS__),          \
-                         if_preferred<described::name##_form<TANDEM_COUNT(__VA_ARGS__)>                                \
-                                      TANDEM_EACH(TANDEM_GIVEN_TYPE, TANDEM_DROP, , __VA_ARGS__)> = 0)>                \
+            if_preferred<TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_GIVEN_TYPE, TANDEM_DROP, , __VA_ARGS__))> = 0)>  \
   TANDEM_PER_BUILD TANDEM_HOST_DEVICE auto name(                                                                       \
       TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_SPELLED_PARAMETER, TANDEM_DROP, , __VA_ARGS__))) {                  \
     return tandem::name(TANDEM_APPLY(TANDEM_REST, TANDEM_EACH(TANDEM_ARGUMENT, TANDEM_DROP, , __VA_ARGS__)));          \

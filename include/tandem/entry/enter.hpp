@@ -38,8 +38,9 @@ using if_fit = require<fault_in<Form, arguments_of<Form, remove_cvref_t<Args>...
 
 #ifdef TANDEM_VENDOR_VALUES
 /// Only where there can be a tie, so that a program's own overloads of other calls stay the best match.
-template <class Form, class... Args>
-using if_preferred = std::enable_if_t<(... || leads_to_vendor<Args>), if_fit<Form, Args...>>;
+/// It does not judge the arguments: `First` may be just a base of the iterator, and the overload then loses anyway.
+template <class First, class... Rest>
+using if_preferred = require<leads_call<First> && (leads_to_vendor<First> || ... || leads_to_vendor<Rest>)>;
 #endif
 
 /// Judges a call that matches none of `Forms` by the shortest form that has room for its arguments, or the longest.
