@@ -2,6 +2,7 @@
 
 #include <tandem/backends/openmp/probe.hpp>
 #include <tandem/backends/sequential/transform.hpp>
+#include <tandem/iterator/deferred_iterator.hpp>
 
 TANDEM_NAMESPACE_BEGIN
 namespace detail::openmp {
@@ -15,25 +16,69 @@ Input for_each(call<Policy>& call, Input first, Input last, Function function) {
   return first + (last - first);
 }
 
-/// Even at -O2, compilers vectorise a loop of fixed length that cannot write what it reads. So numbers wait in a local
-/// array, as they do in a GPU's registers.
-template <class Policy, class Input, class Output, class Op, class Predicate>
-void transform_chunk(call<Policy>& call, Input first, index_t size, Output out, Op& op, Predicate& keep) {
+/// Transforms whole groups, and returns how many items they held. Even at -O2, compilers vectorise a loop of fixed
+/// length that cannot write what it reads. So numbers wait in a local array, as they do in a GPU's registers.
+template <class Input, class Output, class Op>
+index_t transform_groups(Input first, index_t size, Output out, Op& op, always) {
   using T = iterator_value_t<Output>;
+  constexpr index_t group = tandem::max<index_t>(4, 16 / sizeof(T));
   index_t done = 0;
-  if constexpr (std::is_same_v<Predicate, always> && is_contiguous_iterator_v<Output> && std::is_arithmetic_v<T>) {
-    constexpr index_t group = tandem::max<index_t>(4, 16 / sizeof(T));
-    for (; done + group <= size; done += group) {
-      T results[group];
+  for (; done + group <= size; done += group) {
+    T results[group];
+    TANDEM_UNROLL_BY_4
+    for (index_t k = 0; k < group; ++k) {
+      Input position = first + (done + k);
+      auto&& item = detail::item(position);
+      results[k] = op(item);
+    }
+    TANDEM_UNROLL_BY_4
+    for (index_t k = 0; k < group; ++k) detail::item(out + (done + k)) = results[k];
+  }
+  return done;
+}
+
+/// The same under a predicate, whose answers a CPU may guess wrong half the time. So it lists a group's kept items
+/// first, unless the group before kept nearly all.
+template <class Input, class Output, class Op, class Predicate>
+index_t transform_groups(Input first, index_t size, Output out, Op& op, Predicate& keep) {
+  constexpr index_t group = 256;
+  index_t done = 0;
+  for (index_t count = 0; done + group <= size; done += group) {
+    if (std::exchange(count, 0) > group - group / 16) {
       TANDEM_UNROLL_BY_4
       for (index_t k = 0; k < group; ++k) {
         Input position = first + (done + k);
         auto&& item = detail::item(position);
-        results[k] = op(item);
+        if (keep(item)) {
+          detail::item(out + (done + k)) = op(item);
+          ++count;
+        }
       }
-      TANDEM_UNROLL_BY_4
-      for (index_t k = 0; k < group; ++k) detail::item(out + (done + k)) = results[k];
+      continue;
     }
+    std::uint16_t kept[group];
+    TANDEM_UNROLL_BY_4
+    for (index_t k = 0; k < group; ++k) {
+      Input position = first + (done + k);
+      auto&& item = detail::item(position);
+      kept[count] = static_cast<std::uint16_t>(k);
+      count += keep(item) ? 1 : 0;
+    }
+    for (index_t k = 0; k < count; ++k) {
+      Input position = first + (done + kept[k]);
+      auto&& item = detail::item(position);
+      detail::item(out + (done + kept[k])) = op(item);
+    }
+  }
+  return done;
+}
+
+template <class Policy, class Input, class Output, class Op, class Predicate>
+void transform_chunk(call<Policy>& call, Input first, index_t size, Output out, Op& op, Predicate& keep) {
+  index_t done = 0;
+  if constexpr (is_contiguous_iterator_v<Output> && std::is_arithmetic_v<iterator_value_t<Output>> &&
+                (std::is_same_v<Predicate, always> || is_harmless_to_read<Input>)) {
+    done = openmp::transform_groups(first, size, out, op, keep);
   }
   sequential::transform<Policy, Input, Output, Op&, Predicate&>(call, first + done, first + size, out + done, op, keep);
 }

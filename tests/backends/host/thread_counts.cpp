@@ -155,6 +155,17 @@ TEST_CASE("Loops that go in groups take each item once, wherever the last group 
   tandem::transform(tandem::device, got.begin(), got.end() - 1, got.begin(), twice);
   CHECK(test::same_items(got, expected));
 
+  for (const int period : {1, 2, 50}) {
+    // Stretches that keep nearly all, or none, alternate with those that keep half.
+    const auto is_kept = [=](int i) { return i % (i / 700 % 2 == 0 ? period : 2) != 0; };
+    words partly = maps;
+    for (int i = 0; i < size; ++i) partly[i] = is_kept(i) ? twice(maps[i]) : maps[i];
+    got = maps;
+    tandem::transform_if(tandem::device, got.begin(), got.end(), tandem::counting_iterator<int>(0), got.begin(), twice,
+                         is_kept);
+    CHECK(test::same_items(got, partly));
+  }
+
   std::vector<std::uint8_t> bytes(maps.size(), static_cast<std::uint8_t>(maps.back()));
   tandem::transform(tandem::device, maps.begin(), maps.end() - 1, bytes.begin(), twice);
   CHECK(test::same_items(bytes, std::vector<std::uint8_t>(expected.begin(), expected.end())));
