@@ -10,7 +10,7 @@ namespace detail::openmp {
 template <class Policy, class Input, class T, class Op>
 T reduce_chunk(call<Policy>& call, Input first, index_t size, T total, Op op) {
   index_t done = 0;
-  if constexpr (std::is_integral_v<T>) {
+  if constexpr (std::is_trivially_copyable_v<T> && sizeof(T) <= 32) {
     constexpr index_t group = 256;
     for (; done + group <= size; done += group) {
       TANDEM_UNROLL_BY_4
@@ -30,8 +30,10 @@ T reduce_short(call<Policy>& call, Input first, Input last, T total, Op op) {
     const probe_result found = openmp::probe(last - first, [&](index_t begin, index_t end) {
       total = sequential::reduce(call, first + begin, first + end, total, op);
     });
+    if (found.done == 0) return openmp::reduce_chunk(call, first, last - first, total, op);
+    // Not in groups, whose start would depend on the clock: a compiler may fuse a multiplication only outside them.
     const Input rest = first + found.done;
-    if (!found.is_rest_costly) return openmp::reduce_chunk(call, rest, last - rest, total, op);
+    if (!found.is_rest_costly) return sequential::reduce(call, rest, last, total, op);
     const chunks parts(last - rest, 1);
     const scratch_items<T, Policy> items(call.policy, parts.size());
     parts.run([&](int, index_t begin, index_t end) {
