@@ -29,6 +29,7 @@ foreach(case IN LISTS cases)
   file(CONFIGURE OUTPUT headers/${case}.cpp CONTENT "${source_${case}}")
   tandem_sources(dropin.headers ${CMAKE_CURRENT_BINARY_DIR}/headers/${case}.cpp)
 endforeach()
+tandem_sources(dropin.headers standard_includes.cpp)
 if(NOT _tandem_backend STREQUAL host)
   set_target_properties(dropin.headers PROPERTIES EXCLUDE_FROM_ALL TRUE)  # Minutes with a GPU's compiler.
 endif()

@@ -62,5 +62,10 @@
 #include <memory>
 
 #ifndef TANDEM_LEAN_INCLUDES
+#include <chrono>
+#include <sstream>
+// It is slow to parse, and Thrust 3 for CUDA does without it.
+#if THRUST_VERSION < 300000 || !defined(TANDEM_VENDOR_VALUES)
 #include <functional>
+#endif
 #endif

@@ -6,7 +6,4 @@
 #ifndef TANDEM_LEAN_INCLUDES
 #include <tandem/algorithm/merge.hpp>
 #include <tandem/dropin/parts/heavy.hpp>
-
-#include <chrono>
-#include <sstream>
 #endif
