@@ -233,10 +233,7 @@ inline void* unaligned(void* block, const allocation& memory) noexcept {
   if (block == nullptr) return;
   const allocation memory = device::allocation_or_none(block);
   const owner_scope owner(memory);
-  void* start = device::unaligned(block, memory);
-  device::clean_up("free memory", [&] {
-    return kind == memory_kind::pinned ? vendor::free_pinned(start) : TANDEM_RUNTIME(Free)(start);
-  });
+  free_block{kind == memory_kind::pinned}(device::unaligned(block, memory));
 }
 
 /// A new block, which the cache counts as lent.
