@@ -183,11 +183,13 @@
 #define TANDEM_NO_UNROLL
 #endif
 
-// A program asks for the conversions between its own types, and its global names may be those of our parameters. So, as
-// in the standard library's headers, its stricter warnings pass over ours. Those of -Wall and -Wextra do not.
-#define TANDEM_MUTE_STRICT_WARNINGS                                                                          \
-  _Pragma("GCC diagnostic ignored \"-Wconversion\"") _Pragma("GCC diagnostic ignored \"-Wsign-conversion\"") \
-      _Pragma("GCC diagnostic ignored \"-Wfloat-conversion\"") _Pragma("GCC diagnostic ignored \"-Wshadow\"")
+// A program asks for the conversions and comparisons of its own types, and its global names may be those of our
+// parameters. So, as in the standard library's headers, its stricter warnings pass over ours. Those of -Wall and
+// -Wextra do not.
+#define TANDEM_MUTE_STRICT_WARNINGS                                                                           \
+  _Pragma("GCC diagnostic ignored \"-Wconversion\"") _Pragma("GCC diagnostic ignored \"-Wsign-conversion\"")  \
+      _Pragma("GCC diagnostic ignored \"-Wfloat-conversion\"") _Pragma("GCC diagnostic ignored \"-Wshadow\"") \
+          _Pragma("GCC diagnostic ignored \"-Wfloat-equal\"") _Pragma("GCC diagnostic ignored \"-Wdouble-promotion\"")
 
 // With the drop-in headers on the include path the library lives in `thrust`, where users specialise and overload.
 #if !__has_include(<thrust/tandem_dropin.h>)

@@ -49,7 +49,7 @@ if(NOT _tandem_backend STREQUAL hip_rocprim OR TANDEM_HIP_STAND_IN STREQUAL simu
   add_library(dropin.strict_build OBJECT)
   tandem_sources(dropin.strict_build strict_build.cpp)
   target_link_libraries(dropin.strict_build PRIVATE tandem::thrust)
-  set(strict -Wconversion -Wsign-conversion -Wshadow)
+  set(strict -Wconversion -Wsign-conversion -Wshadow -Wfloat-equal -Wdouble-promotion)
   list(TRANSFORM strict PREPEND "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=>")
   target_compile_options(dropin.strict_build PRIVATE ${strict})
 endif()

@@ -66,3 +66,9 @@ double narrow(acme::thrust::numbers& items, acme::thrust::device_vector<unsigned
   library::inclusive_scan(items.begin(), items.end(), positions.begin());
   return library::reduce(items.begin(), items.end(), 0.0);
 }
+
+double compare_and_widen(acme::thrust::device_vector<float>& items) {
+  namespace library = acme::thrust;
+  library::transform(items.begin(), items.end(), items.begin(), library::placeholders::_1 * 0.5);
+  return library::reduce(items.begin(), library::unique(items.begin(), items.end()), 0.0);
+}
