@@ -1,4 +1,4 @@
-// What the runtime knows about an address.
+// What the runtime knows about an address, and how a block is freed.
 #pragma once
 
 #include <tandem/backends/gpu/runtime/runtime_call.hpp>
@@ -79,6 +79,15 @@ class owner_scope : device_scope {
   explicit owner_scope(const allocation& memory) noexcept
       : device_scope(memory.bytes != 0 && (memory.kind == memory_kind::device || !vendor::has_context()) ? memory.device
                                                                                                          : -1) {}
+};
+
+/// It holds no function's address, since the library that allocated may be unloaded before the block is freed.
+struct free_block {
+  bool is_pinned = false;
+  [[gnu::noinline]] void operator()(void* block) const {
+    device::clean_up("free memory",
+                     [&] { return is_pinned ? vendor::free_pinned(block) : TANDEM_RUNTIME(Free)(block); });
+  }
 };
 
 }  // namespace detail::device

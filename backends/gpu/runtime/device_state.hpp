@@ -12,14 +12,6 @@
 TANDEM_NAMESPACE_BEGIN
 namespace detail::device {
 
-/// It holds no function's address, since the library that allocated may be unloaded before the block is freed.
-struct free_block {
-  bool is_pinned = false;
-  [[gnu::noinline]] void operator()(void* block) const {
-    device::clean_up("free memory",
-                     [&] { return is_pinned ? vendor::free_pinned(block) : TANDEM_RUNTIME(Free)(block); });
-  }
-};
 using owned_block = std::unique_ptr<void, free_block>;
 
 /// Memory that one blocking call at a time uses without asking the runtime for anything.

@@ -18,7 +18,7 @@ class kept_block {
   kept_block(const kept_block&) = delete;
   kept_block& operator=(const kept_block&) = delete;
   ~kept_block() {
-    if (void* address = release()) device::clean_up("free memory", [&] { return TANDEM_RUNTIME(Free)(address); });
+    if (void* address = release()) free_block{}(address);
   }
 
   std::size_t bytes() const { return bytes_; }
